@@ -1,0 +1,1 @@
+//! Makes random maps.

@@ -1,0 +1,1 @@
+//! Reads maps from the files that people have.

@@ -1,0 +1,1 @@
+//! Writes a film in each output format.

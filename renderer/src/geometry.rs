@@ -1,0 +1,135 @@
+//! Points and rectangles. y grows downward.
+
+use std::ops::{Add, Mul, Sub};
+
+/// A point, or the way from one point to another.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct Point {
+    /// Rightward.
+    pub x: f32,
+    /// Downward.
+    pub y: f32,
+}
+
+impl Point {
+    /// The point at `x`, `y`.
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    /// The distance from the origin.
+    pub fn length(self) -> f32 {
+        (self.x * self.x + self.y * self.y).sqrt()
+    }
+
+    /// The same direction at length 1; rightward if there is no direction.
+    pub fn unit(self) -> Self {
+        let length = self.length();
+        if length > 1e-6 { self * length.recip() } else { Self::new(1.0, 0.0) }
+    }
+
+    /// A quarter turn.
+    pub fn turned(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// The point a fraction `t` of the way to `other`.
+    pub fn toward(self, other: Self, t: f32) -> Self {
+        self + (other - self) * t
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+/// An upright rectangle.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct Rect {
+    /// The left edge.
+    pub x: f32,
+    /// The top edge.
+    pub y: f32,
+    /// The width.
+    pub w: f32,
+    /// The height.
+    pub h: f32,
+}
+
+impl Rect {
+    /// The rectangle with this top left corner and size.
+    pub const fn new(x: f32, y: f32, w: f32, h: f32) -> Self {
+        Self { x, y, w, h }
+    }
+
+    /// The rectangle with this centre and size.
+    pub fn around(centre: Point, w: f32, h: f32) -> Self {
+        Self::new(centre.x - w / 2.0, centre.y - h / 2.0, w, h)
+    }
+
+    /// The smallest rectangle that holds all the points.
+    pub fn bounding(points: impl IntoIterator<Item = Point>) -> Option<Self> {
+        let corners = points.into_iter().map(|point| (point, point));
+        let (low, high) = corners.reduce(|(low, high), (point, _)| {
+            let low = Point::new(low.x.min(point.x), low.y.min(point.y));
+            (low, Point::new(high.x.max(point.x), high.y.max(point.y)))
+        })?;
+        Some(Self::new(low.x, low.y, high.x - low.x, high.y - low.y))
+    }
+
+    /// The right edge.
+    pub fn right(self) -> f32 {
+        self.x + self.w
+    }
+
+    /// The bottom edge.
+    pub fn bottom(self) -> f32 {
+        self.y + self.h
+    }
+
+    /// The centre.
+    pub fn centre(self) -> Point {
+        Point::new(self.x + self.w / 2.0, self.y + self.h / 2.0)
+    }
+
+    /// Grown by `dx` at the left and right and `dy` at the top and bottom; negative shrinks it.
+    pub fn grown(self, dx: f32, dy: f32) -> Self {
+        Self::around(self.centre(), (self.w + 2.0 * dx).max(0.0), (self.h + 2.0 * dy).max(0.0))
+    }
+
+    /// Whether the two share some area.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.x < other.right()
+            && other.x < self.right()
+            && self.y < other.bottom()
+            && other.y < self.bottom()
+    }
+
+    /// Whether `other` lies wholly inside.
+    pub fn contains(self, other: Self) -> bool {
+        self.x <= other.x
+            && self.y <= other.y
+            && other.right() <= self.right()
+            && other.bottom() <= self.bottom()
+    }
+}

@@ -1,0 +1,3 @@
+//! Where things go.
+
+pub mod graph;

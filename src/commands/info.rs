@@ -1,0 +1,14 @@
+//! `searchreel info`.
+
+use searchreel_traces::{Error, Result};
+
+use super::Reply;
+use crate::console::Console;
+
+/// Summarise a trace
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args, _console: Console) -> Result<Reply> {
+    Err(Error::new("not built yet"))
+}

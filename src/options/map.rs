@@ -1,0 +1,1 @@
+//! Flags that say how a map file is read.

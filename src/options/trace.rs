@@ -1,0 +1,1 @@
+//! Flags that supply what a trace leaves out.

@@ -1,0 +1,1 @@
+//! Audits a run against its map and its declared rules.

@@ -1,0 +1,1 @@
+//! The one voice: every sentence and table that describes a run.

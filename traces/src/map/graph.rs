@@ -1,0 +1,223 @@
+//! Maps of named landmarks and listed connections.
+
+use std::sync::OnceLock;
+
+use super::{Landmark, LandmarkId, Neighbour, Position};
+use crate::cost::{MAX_TICKS, Ticks, Unit};
+use crate::words::words;
+use crate::{Error, Result};
+
+words! {
+    /// What positions mean.
+    #[derive(Default)]
+    Coordinates {
+        /// Points of a plane.
+        #[default]
+        Plane = "plane",
+        /// Longitude and latitude.
+        Degrees = "degrees",
+    }
+}
+
+impl Coordinates {
+    /// The straight line between two positions; in degrees, the great circle in metres.
+    pub fn distance(self, a: Position, b: Position) -> f64 {
+        const EARTH_RADIUS: f64 = 6_371_009.0;
+        let (dx, dy) = (a.x - b.x, a.y - b.y);
+        match self {
+            Self::Plane => (dx * dx + dy * dy).sqrt(),
+            Self::Degrees => {
+                let haversine = |degrees: f64| (degrees.to_radians() / 2.0).sin().powi(2);
+                let squeeze = a.y.to_radians().cos() * b.y.to_radians().cos();
+                let central = haversine(dy) + squeeze * haversine(dx);
+                2.0 * EARTH_RADIUS * central.clamp(0.0, 1.0).sqrt().asin()
+            }
+        }
+    }
+}
+
+words! {
+    /// Where a graph's costs come from.
+    #[derive(Default)]
+    Costs {
+        /// From its file.
+        #[default]
+        Given = "given",
+        /// Each is the straight line between its ends.
+        Length = "length",
+        /// Each is 1.
+        One = "one",
+    }
+}
+
+/// A way between two landmarks.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Connection {
+    /// One end.
+    pub from: LandmarkId,
+    /// The other end.
+    pub to: LandmarkId,
+    /// The cost, before it is rounded to the map's unit.
+    pub cost: f64,
+    /// Whether it leads only from `from` to `to`.
+    pub one_way: bool,
+    /// The points that a street passes between its ends. They affect only the drawing.
+    pub bends: Box<[Position]>,
+}
+
+impl Connection {
+    /// A straight connection that leads both ways.
+    pub fn new(from: LandmarkId, to: LandmarkId, cost: f64) -> Self {
+        Self { from, to, cost, one_way: false, bends: Box::default() }
+    }
+}
+
+/// What a [`Graph`] is made from.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct GraphParts {
+    /// The landmarks.
+    pub landmarks: Vec<Landmark>,
+    /// The connections, in the order that gives each landmark's neighbours theirs.
+    pub connections: Vec<Connection>,
+    /// What positions mean.
+    pub coordinates: Coordinates,
+    /// Where the connections' costs came from. Lengths are rounded up, others to the nearest tick.
+    pub costs: Costs,
+}
+
+/// Landmarks and connections, checked and indexed.
+#[derive(Debug, Clone)]
+pub struct Graph {
+    parts: GraphParts,
+    unit: Unit,
+    outward: Adjacency,
+    inward: OnceLock<Adjacency>,
+}
+
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        self.parts == other.parts
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+struct Adjacency {
+    starts: Vec<u32>,
+    neighbours: Vec<Neighbour>,
+}
+
+impl Adjacency {
+    #[inline]
+    fn of(&self, at: LandmarkId) -> &[Neighbour] {
+        &self.neighbours[self.starts[at.index()] as usize..self.starts[at.index() + 1] as usize]
+    }
+}
+
+impl Graph {
+    /// Indexes the parts. Fails on a cost that is negative, not finite, or too small to count
+    /// beside the others, naming its connection.
+    pub fn new(parts: GraphParts) -> Result<Self> {
+        let count = parts.landmarks.len();
+        if parts.connections.iter().any(|it| it.from.index().max(it.to.index()) >= count) {
+            return Err(Error::new("a connection ends at a landmark that the map lacks"));
+        }
+        let describe = |it: &Connection| {
+            let name = |at: LandmarkId| &parts.landmarks[at.index()].name;
+            format!("the connection from {} to {} costs {:?}", name(it.from), name(it.to), it.cost)
+        };
+        let costs = || parts.connections.iter();
+        if let Some(bad) = costs().find(|it| !(it.cost >= 0.0 && it.cost.is_finite())) {
+            return Err(Error::new(describe(bad)).with_hint("costs must be finite, and 0 or more"));
+        }
+        let least = costs().map(|it| it.cost).filter(|&cost| cost > 0.0).reduce(f64::min);
+        let total: f64 = costs().map(|it| it.cost).sum();
+        let unit = Unit::fitting(least.unwrap_or(1.0), total);
+        let blurred = |it: &&Connection| {
+            parts.costs == Costs::Given
+                && (unit.value(unit.ticks(it.cost)) - it.cost).abs() > it.cost * 1e-2
+        };
+        if let Some(dearest) = costs().max_by(|a, b| a.cost.total_cmp(&b.cost)) {
+            let hint = "remove connections that stand for \"no way through\", or rescale the costs";
+            if total > MAX_TICKS as f64 {
+                let message = format!("{}; all costs together may reach 1e15", describe(dearest));
+                return Err(Error::new(message).with_hint(hint));
+            }
+            if let Some(small) = costs().find(blurred) {
+                let (small, dearest) = (describe(small), describe(dearest));
+                let message = format!("{small}, too little to add up exactly when {dearest}");
+                return Err(Error::new(message).with_hint(hint));
+            }
+        }
+        let mut graph =
+            Self { parts, unit, outward: Adjacency::default(), inward: OnceLock::new() };
+        graph.outward = graph.index(|it| (it.from, it.to));
+        Ok(graph)
+    }
+
+    fn index(&self, ends: impl Fn(&Connection) -> (LandmarkId, LandmarkId)) -> Adjacency {
+        let arcs = || {
+            self.parts.connections.iter().flat_map(|it| {
+                let (near, far) = ends(it);
+                let back = (!it.one_way && near != far).then_some((far, near, it));
+                [(near, far, it)].into_iter().chain(back)
+            })
+        };
+        let mut starts = vec![0u32; self.parts.landmarks.len() + 2];
+        arcs().for_each(|(near, ..)| starts[near.index() + 2] += 1);
+        (1..starts.len()).for_each(|i| starts[i] += starts[i - 1]);
+        let blank = Neighbour { at: LandmarkId(0), ticks: 0 };
+        let mut neighbours = vec![blank; starts.pop().unwrap_or(0) as usize];
+        arcs().for_each(|(near, at, connection)| {
+            let next = &mut starts[near.index() + 1];
+            neighbours[*next as usize] = Neighbour { at, ticks: self.ticks(connection) };
+            *next += 1;
+        });
+        Adjacency { starts, neighbours }
+    }
+
+    /// What it was made from.
+    pub fn parts(&self) -> &GraphParts {
+        &self.parts
+    }
+
+    /// Takes it apart, for editing.
+    pub fn into_parts(self) -> GraphParts {
+        self.parts
+    }
+
+    /// The landmarks.
+    #[inline]
+    pub fn landmarks(&self) -> &[Landmark] {
+        &self.parts.landmarks
+    }
+
+    /// The connections.
+    pub fn connections(&self) -> &[Connection] {
+        &self.parts.connections
+    }
+
+    /// The unit in which its costs are exact.
+    #[inline]
+    pub fn unit(&self) -> Unit {
+        self.unit
+    }
+
+    /// A connection's cost as a search counts it.
+    pub fn ticks(&self, connection: &Connection) -> Ticks {
+        match self.parts.costs {
+            Costs::Length => self.unit.ticks_up(connection.cost),
+            Costs::Given | Costs::One => self.unit.ticks(connection.cost),
+        }
+    }
+
+    /// The ways out of a landmark. A loop appears once.
+    #[inline]
+    pub fn neighbours(&self, at: LandmarkId) -> &[Neighbour] {
+        self.outward.of(at)
+    }
+
+    /// The ways into a landmark.
+    pub fn predecessors(&self, at: LandmarkId) -> &[Neighbour] {
+        self.inward.get_or_init(|| self.index(|it| (it.to, it.from))).of(at)
+    }
+}

@@ -1,0 +1,375 @@
+//! Turns events into a [`Run`], and refuses the impossible ones.
+
+use super::step::spell_out;
+use super::{BLOCK, Best, Mark, NONE, Node, Round, Run, Tally};
+use crate::cost::Ticks;
+use crate::event::{Event, Fate, Meet, NodeId, Pop, Push, Reason, Ruling, Side, Sink, Verdict};
+use crate::header::Header;
+use crate::map::{LandmarkId, Neighbour};
+use crate::rules::{GoalTest, Measure};
+use crate::{Error, Result};
+
+/// A [`Sink`] that builds a [`Run`].
+///
+/// A refused event leaves the builder fit only for [`finish`](Self::finish).
+#[derive(Debug)]
+pub struct RunBuilder {
+    run: Run,
+    /// One more than the node last queued at each landmark, so that untouched pages stay zero.
+    last_queued: Vec<u32>,
+    /// The active node's neighbours, and how many of them shorthands have covered.
+    neighbours: Vec<Neighbour>,
+    covered: usize,
+    active_ticks: Ticks,
+    judged: bool,
+    tally: Tally,
+}
+
+impl RunBuilder {
+    /// Starts a run.
+    pub fn new(header: Header) -> Result<Self> {
+        let mut run = Run { landmarks: header.landmarks.clone(), header, ..Run::default() };
+        run.tallies.push(Tally::default());
+        let mut builder = Self {
+            last_queued: vec![0; run.landmark_count()],
+            run,
+            neighbours: Vec::new(),
+            covered: 0,
+            active_ticks: 0,
+            judged: true,
+            tally: Tally::default(),
+        };
+        let header = &builder.run.header;
+        header.start.iter().chain(&header.goals).try_for_each(|&at| builder.landmark(at))?;
+        builder.begin_step(NONE);
+        Ok(builder)
+    }
+
+    /// The run so far. Until [`finish`](Self::finish), do not ask it for `nodes_at`, `find_path`,
+    /// `answer`, or a step's `events` or `skipped`: their index is made once.
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// The node last queued at a landmark.
+    pub fn last_queued(&self, at: LandmarkId) -> Option<NodeId> {
+        self.last_queued.get(at.index())?.checked_sub(1).map(NodeId)
+    }
+
+    /// The finished run. Without an end event it is incomplete; a last step with no verdict yet
+    /// counts as extended.
+    pub fn finish(mut self) -> Run {
+        if !self.judged {
+            self.run.marks.push(Mark::Verdict);
+        }
+        let latest = |block: &[u32]| block.iter().copied().max().unwrap_or(NONE);
+        self.run.last_to_leave = self.run.nodes.left.chunks(BLOCK).map(latest).collect();
+        self.run.by_landmark.take();
+        self.run
+    }
+
+    /// The event that a shorthand would stand for if it came next.
+    pub fn spell_out(&self, fate: Fate) -> Result<Event> {
+        let next = self.next_neighbour()?;
+        Ok(spell_out(fate, next.at, || self.child(next), || self.last_queued(next.at)))
+    }
+
+    /// The shorthand for an event, if it would have one coming next.
+    pub fn shorthand(&self, event: &Event) -> Option<Fate> {
+        let next = *self.neighbours.get(self.covered)?;
+        match event {
+            Event::Push(push) if push.at == next.at => {
+                let plain = Push { h: self.own_h(push), ..*push };
+                (plain == self.child(next)).then_some(Fate::Queued)
+            }
+            Event::Skip(skip) if skip.at == next.at => {
+                let (fate, rival) = match skip.reason {
+                    Reason::OnPath => (Fate::OnPath, None),
+                    Reason::Detour => (Fate::Detour, self.last_queued(skip.at)),
+                    Reason::Visited => (Fate::Visited, self.last_queued(skip.at)),
+                    Reason::Other(_) => return None,
+                };
+                (skip.rival == rival).then_some(fate)
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn next_neighbour(&self) -> Result<Neighbour> {
+        let next = self.neighbours.get(self.covered).copied();
+        next.ok_or_else(|| Error::new("the active node has no further neighbour"))
+    }
+
+    #[inline]
+    fn active(&self) -> Option<Node<'_>> {
+        self.run.step(self.run.step_count()).node()
+    }
+
+    #[inline]
+    fn child(&self, next: Neighbour) -> Push {
+        let ticks = self.active_ticks.saturating_add(next.ticks);
+        let z = self.run.map().map_or(0.0, |map| map.unit().value(ticks));
+        Push::new(self.active().map(Node::id), next.at, z)
+    }
+
+    /// A push's h, unless the header gives the same.
+    fn own_h(&self, push: &Push) -> Option<f64> {
+        push.h.filter(|&h| Some(h) != self.run.header.h(push.at, push.side))
+    }
+
+    fn landmark(&self, at: LandmarkId) -> Result<()> {
+        match at.index() < self.last_queued.len() {
+            true => Ok(()),
+            false => Err(Error::new(format!("there is no landmark number {}", at.0))),
+        }
+    }
+
+    #[inline]
+    fn known(&self, node: NodeId) -> Result<()> {
+        match node.0 < self.run.node_count() {
+            true => Ok(()),
+            false => Err(Error::new(format!("node {node} has not been queued"))),
+        }
+    }
+
+    #[inline]
+    fn leave(&mut self, node: NodeId, step: u32) -> Result<()> {
+        self.known(node)?;
+        let left = &mut self.run.nodes.left[node.index()];
+        if *left != NONE {
+            return Err(Error::new(format!("node {node} already left the queue at step {left}")));
+        }
+        *left = step;
+        Ok(())
+    }
+
+    fn drop_node(&mut self, node: NodeId) -> Result<()> {
+        let step = self.run.step_count();
+        self.leave(node, step)?;
+        self.run.drops.push(step);
+        Ok(())
+    }
+
+    #[inline]
+    fn begin_step(&mut self, node: u32) {
+        let steps = &mut self.run.steps;
+        steps.node.push(node);
+        steps.verdict.push(Verdict::Extended);
+        steps.rival.push(NONE);
+        steps.first_push.push(self.run.nodes.at.len() as u32);
+        steps.first_mark.push(self.run.marks.len() as u32);
+    }
+
+    #[inline]
+    fn pop(&mut self, node: NodeId) -> Result<()> {
+        let step = self.run.step_count() + 1;
+        if !self.judged {
+            return Err(Error::new(format!("step {} has no verdict", step - 1)));
+        }
+        if self.run.marks.len() > (u32::MAX / 2) as usize {
+            return Err(Error::new("the trace has more than two thousand million events"));
+        }
+        self.leave(node, step)?;
+        if (step as usize).is_multiple_of(BLOCK) {
+            self.run.tallies.push(self.tally);
+        }
+        self.begin_step(node.0);
+        self.judged = false;
+        self.covered = 0;
+        let active = self.run.node(node);
+        match self.run.map() {
+            Some(map) if map.contains(active.at()) && active.side() == Side::Forward => {
+                map.neighbours(active.at(), &mut self.neighbours);
+                self.active_ticks = map.unit().ticks(active.z());
+            }
+            _ => self.neighbours.clear(),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add_node(&mut self, push: &Push) {
+        let nodes = &mut self.run.nodes;
+        let id = NodeId(nodes.at.len() as u32);
+        nodes.depth.push(push.parent.map_or(0, |parent| nodes.depth[parent.index()] + 1));
+        nodes.parent.push(push.parent.map_or(NONE, |parent| parent.0));
+        nodes.at.push(push.at);
+        nodes.z.push(push.z);
+        nodes.left.push(NONE);
+        self.last_queued[push.at.index()] = id.0 + 1;
+        let header = &self.run.header;
+        if header.rules.goal_test == GoalTest::Queued && header.goals.contains(&push.at) {
+            self.offer(id, None);
+        }
+    }
+
+    fn push(&mut self, push: &Push) -> Result<()> {
+        self.landmark(push.at)?;
+        push.parent.map_or(Ok(()), |parent| self.known(parent))?;
+        finite([Some(push.z), push.h, push.f])?;
+        push.replaces.map_or(Ok(()), |node| self.drop_node(node))?;
+        let (row, h) = (self.run.nodes.at.len(), self.own_h(push));
+        let nodes = &mut self.run.nodes;
+        nodes.h.set(row, h);
+        nodes.f.set(row, push.f);
+        nodes.backward.set(row, (push.side == Side::Backward).then_some(()));
+        nodes.replaces.set(row, push.replaces.map(|node| node.0));
+        self.add_node(push);
+        self.run.marks.push(Mark::Push);
+        Ok(())
+    }
+
+    #[inline]
+    fn judge(&mut self, verdict: Verdict, rival: Option<NodeId>) -> Result<()> {
+        let step = self.run.step_count() as usize;
+        let Some(active) = self.active().filter(|_| !self.judged) else {
+            return Err(Error::new("a verdict needs an active node that has none yet"));
+        };
+        let (node, side) = (active.id(), active.side());
+        rival.map_or(Ok(()), |rival| self.known(rival))?;
+        self.run.steps.verdict[step] = verdict;
+        self.run.steps.rival[step] = rival.map_or(NONE, |rival| rival.0);
+        self.judged = true;
+        self.tally.add(verdict);
+        if verdict == Verdict::Goal && side == Side::Forward {
+            self.offer(node, None);
+        }
+        Ok(())
+    }
+
+    /// Keeps a whole path if it is the best so far.
+    #[cold]
+    fn offer(&mut self, node: NodeId, backward: Option<NodeId>) {
+        let run = &mut self.run;
+        let (half, other) = (run.node(node), backward.map(|it| run.node(it)));
+        let cost = other.map_or(half.z(), |other| run.add(half.z(), other.z()));
+        let depth = half.depth() + other.map_or(0, Node::depth);
+        let better = run.bests.last().is_none_or(|best| match run.header.rules.measure() {
+            Measure::Depth => depth < best.depth,
+            Measure::Z => cost < best.cost,
+        });
+        if better {
+            run.bests.push(Best { step: run.step_count(), node, backward, cost, depth });
+        }
+    }
+
+    fn restart(&mut self, bound: Option<f64>) -> Result<()> {
+        finite([bound])?;
+        let first = self.run.rounds.last().map_or(0, |round| round.first_node.0);
+        let first_node = NodeId(self.run.node_count());
+        for node in (first..first_node.0).map(NodeId) {
+            if self.run.node(node).left().is_none() {
+                self.drop_node(node)?;
+            }
+        }
+        self.run.rounds.push(Round { step: self.run.step_count(), first_node, bound });
+        Ok(())
+    }
+
+    /// Every event but a plain pop or verdict.
+    fn unusual(&mut self, event: Event) -> Result<()> {
+        if let Some(fate) = self.shorthand(&event) {
+            return self.neighbour(fate);
+        }
+        match &event {
+            Event::Push(push) => return self.push(push),
+            Event::End(end) => {
+                end.path.iter().flatten().try_for_each(|&at| self.landmark(at))?;
+                finite([end.cost])?;
+                self.neighbours.clear();
+                self.run.end = Some(end.clone());
+                return Ok(());
+            }
+            Event::Landmark(landmark) => {
+                self.run.landmarks.push((**landmark).clone());
+                self.last_queued.push(0);
+            }
+            Event::Pop(pop) => finite([pop.z, pop.f]).and_then(|()| self.pop(pop.node))?,
+            Event::Skip(skip) => {
+                self.landmark(skip.at)?;
+                skip.rival.map_or(Ok(()), |rival| self.known(rival))?;
+            }
+            Event::Verdict(ruling) => self.judge(ruling.verdict, ruling.rival)?,
+            Event::Drop(node) => self.drop_node(*node)?,
+            Event::Meet(Meet { forward, backward }) => {
+                self.known(*forward).and(self.known(*backward))?;
+                self.offer(*forward, Some(*backward));
+            }
+            Event::Restart(bound) => self.restart(*bound)?,
+            Event::Note(_) | Event::Details(_) => {}
+        }
+        self.run.marks.push(Mark::Whole);
+        self.run.whole.push((self.run.step_count(), event));
+        Ok(())
+    }
+}
+
+fn finite<const N: usize>(values: [Option<f64>; N]) -> Result<()> {
+    match values.into_iter().flatten().find(|value| !value.is_finite()) {
+        Some(value) => Err(Error::new(format!("a value is {value}; values must be finite"))),
+        None => Ok(()),
+    }
+}
+
+impl Sink for RunBuilder {
+    #[inline(always)]
+    fn event(&mut self, event: Event) -> Result<()> {
+        if self.run.end.is_some() {
+            return Err(Error::new("an event follows the end of the search"));
+        }
+        match event {
+            Event::Pop(Pop { node, z: None, f: None }) => self.pop(node),
+            Event::Verdict(Ruling { verdict, rival, reason: None }) => {
+                self.judge(verdict, rival)?;
+                self.run.marks.push(Mark::Verdict);
+                Ok(())
+            }
+            event => self.unusual(event),
+        }
+    }
+
+    #[inline(always)]
+    fn neighbour(&mut self, fate: Fate) -> Result<()> {
+        let next = self.next_neighbour()?;
+        self.covered += 1;
+        if fate == Fate::Queued {
+            self.add_node(&self.child(next));
+        }
+        self.run.marks.push(Mark::Neighbour(fate));
+        Ok(())
+    }
+}
+
+/// Passes events on in the one form that [`Run::replay`] would give them, so that a trace's bytes
+/// do not depend on whether its writer used the shorthand.
+#[derive(Debug)]
+pub struct Shortener<'a, S> {
+    builder: RunBuilder,
+    sink: &'a mut S,
+}
+
+impl<'a, S: Sink> Shortener<'a, S> {
+    /// Stands in front of `sink` for a run with this header.
+    pub fn new(header: Header, sink: &'a mut S) -> Result<Self> {
+        Ok(Self { builder: RunBuilder::new(header)?, sink })
+    }
+}
+
+impl<S: Sink> Sink for Shortener<'_, S> {
+    fn event(&mut self, mut event: Event) -> Result<()> {
+        if let Some(fate) = self.builder.shorthand(&event) {
+            return self.neighbour(fate);
+        }
+        if let Event::Push(push) = &mut event {
+            push.h = self.builder.own_h(push);
+        }
+        self.builder.event(event.clone())?;
+        self.sink.event(event)
+    }
+
+    fn neighbour(&mut self, fate: Fate) -> Result<()> {
+        self.builder.neighbour(fate)?;
+        self.sink.neighbour(fate)
+    }
+}
