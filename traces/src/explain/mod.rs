@@ -1,1 +1,19 @@
-//! The one voice: every sentence and table that describes a run.
+//! What is said about a run. Each sentence is written once, for captions, tables and speaker notes.
+
+mod escape;
+mod notation;
+mod number;
+mod prose;
+mod range;
+mod sentence;
+mod summary;
+mod title;
+
+pub use escape::{csv_text, latex_text, markdown_text, shell_word, visible};
+pub use notation::Notation;
+pub use number::{apart, count, counted, number};
+pub use prose::{labelled_lines, path_text};
+pub use range::StepRange;
+pub use sentence::{Emphasis, Sentence, Span};
+pub use summary::Summary;
+pub use title::{flags, short_title, title};

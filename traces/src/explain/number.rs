@@ -1,0 +1,80 @@
+//! Numbers as people read them.
+
+/// Values outside this range are written with an exponent.
+const PLAIN: std::ops::Range<f64> = 1e-12..1e18;
+
+/// A value for prose: three decimals at most, or four digits if it is below 1.
+pub fn number(value: f64) -> String {
+    fixed(value, decimals_for(value, 4).max(3))
+}
+
+/// Two values as [`number`] gives them, or with the digits it takes to tell them apart.
+pub fn apart(a: f64, b: f64) -> (String, String) {
+    let least = decimals_for(a, 4).max(decimals_for(b, 4)).max(3);
+    let mut tries = (least..least + 14).map(|decimals| (fixed(a, decimals), fixed(b, decimals)));
+    tries.find(|(x, y)| a == b || x != y).unwrap_or_else(|| (format!("{a:?}"), format!("{b:?}")))
+}
+
+/// A count with its thousands marked: `12,345`.
+pub fn count(count: impl TryInto<u64>) -> String {
+    let mut digits = count.try_into().unwrap_or(u64::MAX).to_string();
+    for place in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(place, ',');
+    }
+    digits
+}
+
+/// A count with a noun whose plural ends in `s`: `1 step`, `2 steps`.
+pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = count(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// The decimals that show this many digits of a value.
+pub(super) fn decimals_for(value: f64, digits: i32) -> usize {
+    match value.is_normal() {
+        true => (digits - 1 - value.abs().log10().floor() as i32).max(0) as usize,
+        false => 0,
+    }
+}
+
+/// A value rounded to some decimals, with no trailing zeros.
+pub(super) fn fixed(value: f64, decimals: usize) -> String {
+    if value != 0.0 && !PLAIN.contains(&value.abs()) && (value.abs() > 1.0 || decimals > 12) {
+        let digits = format!("{value:.8e}");
+        return format!("{:e}", digits.parse().unwrap_or(value));
+    }
+    // The shortest form is exact where it fits, and shows none of a huge value's binary noise.
+    let mut text = value.to_string();
+    if text.split_once('.').is_some_and(|(_, fraction)| fraction.len() > decimals) {
+        text = format!("{value:.decimals$}");
+    }
+    if text.contains('.') {
+        text.truncate(text.trim_end_matches('0').trim_end_matches('.').len());
+    }
+    if text == "-0" { "0".into() } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_short_at_any_scale() {
+        let values = [141.0, 2f64.sqrt(), 0.1 + 0.2, 0.00001, 1e12, 1e300, 2.5e-20, -0.0];
+        let printed = ["141", "1.414", "0.3", "0.00001", "1000000000000", "1e300", "2.5e-20", "0"];
+        assert_eq!(values.map(number), printed);
+    }
+
+    #[test]
+    fn different_values_never_print_alike() {
+        assert_eq!(apart(5.65685, 5.65691), ("5.65685".into(), "5.65691".into()));
+        let (a, b) = apart(0.1 + 0.2, 0.3);
+        assert_ne!(a, b);
+    }
+
+    #[test]
+    fn counts_mark_their_thousands() {
+        assert_eq!([0, 999, 1000, 1234567].map(count), ["0", "999", "1,000", "1,234,567"]);
+    }
+}

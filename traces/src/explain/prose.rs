@@ -1,0 +1,40 @@
+//! Lists, paths and labelled lines.
+
+use super::escape::visible;
+use super::number::count;
+
+/// What parts the names of a path: `S A D`, `Arad, Sibiu` or `0,0; 0,1`.
+pub(super) fn separator(names: impl IntoIterator<Item = impl AsRef<str>>) -> &'static str {
+    let mut separator = " ";
+    for name in names {
+        let name = name.as_ref();
+        if name.contains(',') {
+            return "; ";
+        }
+        if name.chars().count() > 3 || name.contains(' ') {
+            separator = ", ";
+        }
+    }
+    separator
+}
+
+/// Names in a row. Past `max_names`, the middle is left out.
+pub fn path_text(names: &[impl AsRef<str>], max_names: usize) -> String {
+    let half = if names.len() > max_names { max_names / 2 } else { names.len() };
+    let (head, tail) = (&names[..half], &names[half.max(names.len() - half)..]);
+    let separator = separator(head.iter().chain(tail));
+    let join = |names: &[_]| {
+        let shown = names.iter().map(|name| visible(AsRef::as_ref(name)));
+        shown.collect::<Vec<_>>().join(separator)
+    };
+    match names.len() - head.len() - tail.len() {
+        0 => join(names),
+        more => format!("{} … {} more … {}", join(head), count(more), join(tail)),
+    }
+}
+
+/// Each text after its label, lined up.
+pub fn labelled_lines(lines: &[(&str, String)]) -> String {
+    let width = lines.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    lines.iter().map(|(label, text)| format!("{label:width$}  {}\n", visible(text))).collect()
+}
