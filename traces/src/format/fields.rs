@@ -1,0 +1,142 @@
+//! A JSON object whose values are parsed only when they are asked for.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::event::Details;
+use crate::{Error, Result};
+
+/// The keys not yet taken, each with the JSON text of its value.
+#[derive(Debug, Default)]
+pub struct Fields<'a>(Vec<(Cow<'a, str>, &'a str)>);
+
+impl<'de> Deserialize<'de> for Fields<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+
+        struct Object;
+
+        impl<'de> Visitor<'de> for Object {
+            type Value = Fields<'de>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("an object")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+                let mut fields = Vec::with_capacity(8);
+                while let Some((Key(key), value)) = map.next_entry::<_, &RawValue>()? {
+                    fields.push((key, value.get()));
+                }
+                Ok(Fields(fields))
+            }
+        }
+
+        deserializer.deserialize_map(Object)
+    }
+}
+
+impl<'a> Fields<'a> {
+    pub fn parse(json: &'a str) -> Result<Self> {
+        serde_json::from_str(json).map_err(|error| Error::new(complaint(&error)))
+    }
+
+    /// Takes a value's JSON text, `null` included.
+    #[inline]
+    pub fn raw(&mut self, key: &str) -> Option<&'a str> {
+        let place = self.0.iter().position(|(it, _)| it == key)?;
+        Some(self.0.remove(place).1)
+    }
+
+    /// Takes a value's JSON text. Like all that follow, it counts `null` as absent.
+    #[inline]
+    pub fn value(&mut self, key: &str) -> Option<&'a str> {
+        self.raw(key).filter(|&json| json != "null")
+    }
+
+    /// Takes a value, which must be what `read` accepts and `expected` describes.
+    #[inline]
+    pub fn take<T>(
+        &mut self,
+        key: &str,
+        expected: &str,
+        read: impl FnOnce(&'a str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let read = |json| read(json).ok_or_else(|| unexpected(key, json, expected));
+        self.value(key).map(read).transpose()
+    }
+
+    /// Takes a finite number, in quotes or not.
+    #[inline]
+    pub fn number(&mut self, key: &str) -> Result<Option<f64>> {
+        let read = |json: &str| json.trim_matches('"').parse().ok().filter(|n: &f64| n.is_finite());
+        self.take(key, "a finite number", read)
+    }
+
+    pub fn count<T: FromStr>(&mut self, key: &str) -> Result<Option<T>> {
+        self.take(key, "a whole number, 0 or more", |json| json.parse().ok())
+    }
+
+    pub fn flag(&mut self, key: &str) -> Result<bool> {
+        Ok(self.take(key, "true or false", |json| json.parse().ok())?.unwrap_or(false))
+    }
+
+    #[inline]
+    pub fn text(&mut self, key: &str) -> Result<Option<Cow<'a, str>>> {
+        self.take(key, "text", string)
+    }
+
+    /// Takes one of an enum's words.
+    pub fn word<T: FromStr<Err = Error>>(&mut self, key: &str) -> Result<Option<T>> {
+        let named = |error: Error| Error::new(format!("\"{key}\": {}", error.message()));
+        self.text(key)?.map(|word| word.parse().map_err(named)).transpose()
+    }
+
+    pub fn object(&mut self, key: &str) -> Result<Option<Self>> {
+        self.take(key, "an object", |json| Self::parse(json).ok())
+    }
+
+    /// The keys that nobody took.
+    #[inline]
+    pub fn into_details(self) -> Result<Details> {
+        let parse = |(key, json): (Cow<'_, str>, &str)| match serde_json::from_str(json) {
+            Ok(value) => Ok((key.into_owned(), value)),
+            Err(error) => Err(Error::new(format!("{key:?}: {}", complaint(&error)))),
+        };
+        self.0.into_iter().map(parse).collect()
+    }
+}
+
+/// The text that a JSON string stands for; none for any other value.
+#[inline]
+pub fn string(json: &str) -> Option<Cow<'_, str>> {
+    let inside = json.strip_prefix('"')?.strip_suffix('"')?;
+    match inside.bytes().any(|byte| byte == b'\\') {
+        false => Some(Cow::Borrowed(inside)),
+        true => serde_json::from_str(json).ok().map(Cow::Owned),
+    }
+}
+
+/// What serde says is wrong, without its position, which counts from the start of a fragment.
+pub fn complaint(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    text.rsplit_once(" at line ").map_or(&*text, |(what, _)| what).to_owned()
+}
+
+/// The start of a text that may be too long for a message.
+pub fn excerpt(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+#[cold]
+pub fn unexpected(key: &str, json: &str, expected: &str) -> Error {
+    Error::new(format!("\"{key}\" is {}; expected {expected}", excerpt(json)))
+}

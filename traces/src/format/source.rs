@@ -1,0 +1,70 @@
+//! Opens up a trace's bytes: gzip, then the form, then the text encoding.
+
+use std::io::{self, Cursor, ErrorKind, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use super::{Form, binary};
+
+/// How much of a file is looked at to tell its form.
+const PEEK: u64 = 1 << 16;
+
+/// The bytes of a trace, as UTF-8 unless it is binary.
+pub struct Source<'a> {
+    /// None if the start shows no sign of any form.
+    pub form: Option<Form>,
+    pub bytes: Box<dyn Read + 'a>,
+}
+
+impl<'a> Source<'a> {
+    pub fn open(input: impl Read + 'a) -> io::Result<Self> {
+        let (mut start, mut bytes) = peek(input)?;
+        if start.starts_with(&[0x1f, 0x8b]) {
+            (start, bytes) = peek(Gunzip(MultiGzDecoder::new(bytes)))?;
+        }
+        if binary::has_signature(&start) {
+            return Ok(Self { form: Some(Form::Binary), bytes });
+        }
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let (start, bytes) = peek(decoder.utf8_passthru(true).strip_bom(true).build(bytes))?;
+        Ok(Self { form: Form::of_text(&start), bytes })
+    }
+}
+
+/// The first bytes, and a reader that gives them again. An error among them is met again in its
+/// place, so that what comes before it can be salvaged.
+fn peek<'a>(mut input: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+    let mut start = Vec::new();
+    let rest: Box<dyn Read> = match input.by_ref().take(PEEK).read_to_end(&mut start) {
+        Err(error) if start.is_empty() => return Err(error),
+        Err(error) => Box::new(Failing(error)),
+        Ok(_) => Box::new(input),
+    };
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(rest))))
+}
+
+struct Failing(io::Error);
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::Error::new(self.0.kind(), self.0.to_string()))
+    }
+}
+
+/// Ends quietly where a gzip file is cut, as a plain file would.
+struct Gunzip<R>(MultiGzDecoder<R>);
+
+impl<R: Read> Read for Gunzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.0.read(buffer) {
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(0),
+            result => result,
+        }
+    }
+}
+
+/// Whether a file is a trace rather than a map, given all of it or its first 64 kB.
+pub fn is_trace(bytes: &[u8]) -> bool {
+    Source::open(bytes).is_ok_and(|source| source.form.is_some())
+}
