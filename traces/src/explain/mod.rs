@@ -1,14 +1,23 @@
 //! What is said about a run. Each sentence is written once, for captions, tables and speaker notes.
 
+mod aftermath;
+mod caption;
+mod column;
 mod escape;
+mod judging;
 mod notation;
 mod number;
+mod precision;
 mod prose;
+mod queueing;
 mod range;
 mod sentence;
 mod summary;
+mod taking;
 mod title;
+mod voice;
 
+pub use column::{Column, Quantity};
 pub use escape::{csv_text, latex_text, markdown_text, shell_word, visible};
 pub use notation::Notation;
 pub use number::{apart, count, counted, number};
@@ -17,3 +26,4 @@ pub use range::StepRange;
 pub use sentence::{Emphasis, Sentence, Span};
 pub use summary::Summary;
 pub use title::{flags, short_title, title};
+pub use voice::Voice;

@@ -40,14 +40,14 @@ pub(super) fn decimals_for(value: f64, digits: i32) -> usize {
 
 /// A value rounded to some decimals, with no trailing zeros.
 pub(super) fn fixed(value: f64, decimals: usize) -> String {
-    if value != 0.0 && !PLAIN.contains(&value.abs()) && (value.abs() > 1.0 || decimals > 12) {
-        let digits = format!("{value:.8e}");
-        return format!("{:e}", digits.parse().unwrap_or(value));
-    }
     // The shortest form is exact where it fits, and shows none of a huge value's binary noise.
     let mut text = value.to_string();
     if text.split_once('.').is_some_and(|(_, fraction)| fraction.len() > decimals) {
         text = format!("{value:.decimals$}");
+    }
+    let rounded = text.parse().unwrap_or(value);
+    if rounded != 0.0 && !PLAIN.contains(&rounded.abs()) {
+        return format!("{:e}", format!("{rounded:.14e}").parse().unwrap_or(rounded));
     }
     if text.contains('.') {
         text.truncate(text.trim_end_matches('0').trim_end_matches('.').len());

@@ -38,3 +38,31 @@ pub fn labelled_lines(lines: &[(&str, String)]) -> String {
     let width = lines.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
     lines.iter().map(|(label, text)| format!("{label:width$}  {}\n", visible(text))).collect()
 }
+
+/// `A`, `A and B`, or `A, B and C`.
+pub(crate) fn listed(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Text on one line, cut short with `…` past this many characters.
+pub(crate) fn clipped(text: &str, length: usize) -> String {
+    let shown = visible(text);
+    match shown.chars().nth(length) {
+        Some(_) => shown.chars().take(length.saturating_sub(1)).chain(['…']).collect(),
+        None => shown.into_owned(),
+    }
+}
+
+/// Text whose first letter is a capital.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The sentences that are not empty, in a row.
+pub(crate) fn joined(sentences: &[&str]) -> String {
+    sentences.iter().filter(|it| !it.is_empty()).copied().collect::<Vec<_>>().join(" ")
+}

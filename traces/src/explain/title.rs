@@ -1,6 +1,7 @@
 //! What a set of rules is called.
 
 use super::escape::{shell_word, visible};
+use super::prose::capitalised;
 use crate::rules::{Algorithm, GoalTest, Rules};
 
 /// The full name of an algorithm, and its name inside a sentence.
@@ -30,7 +31,7 @@ pub fn title(rules: &Rules) -> String {
     let short = short_title(rules);
     match rules.algorithm {
         Some(_) if rules.bidirectional || weight(rules).is_some() => {
-            format!("{}{} search", short[..1].to_uppercase(), &short[1..])
+            format!("{} search", capitalised(&short))
         }
         Some(algorithm) => names(algorithm).0.into(),
         None if rules.other_algorithm.is_some() => short,

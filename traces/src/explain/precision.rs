@@ -1,0 +1,130 @@
+//! How many decimals a run's values get, so that sums add up and comparisons hold as printed.
+
+use std::cmp::Ordering;
+
+use super::number::{decimals_for, fixed};
+use crate::Node;
+
+/// The digits that an `f64` holds for sure.
+const SURE_DIGITS: i32 = 15;
+
+/// Values from other programs that differ by less than this share differ only by binary rounding.
+const NOISE: f64 = 1e-12;
+
+/// A value, with the working that gives it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Figure {
+    pub value: f64,
+    /// `a + weight × b`.
+    terms: Option<(f64, f64, f64)>,
+}
+
+impl Figure {
+    pub fn plain(value: f64) -> Self {
+        Self { value, terms: None }
+    }
+
+    /// `a + weight × b`, which comes to `value` in the run's own arithmetic.
+    pub fn sum(a: f64, weight: f64, b: f64, value: f64) -> Self {
+        Self { value, terms: Some((a, weight, b)) }
+    }
+
+    /// A sum is that of its printed terms, not the rounded true sum.
+    fn print(self, decimals: usize) -> Printed {
+        let Some((a, weight, b)) = self.terms else {
+            let total = fixed(self.value, decimals);
+            return Printed { working: total.clone(), total };
+        };
+        let (a, b) = (fixed(a, decimals), fixed(b, decimals));
+        let factor = weight.to_string();
+        let more = factor.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+        let sum = read(&a) + weight * read(&b);
+        let total = fixed(sum, (decimals + more).min(decimals_for(sum, SURE_DIGITS)));
+        let times = if weight == 1.0 { String::new() } else { format!("{factor} × ") };
+        Printed { working: format!("{a} + {times}{b} = {total}"), total }
+    }
+}
+
+fn read(printed: &str) -> f64 {
+    printed.parse().unwrap_or(f64::NAN)
+}
+
+/// A [`Figure`] as text.
+#[derive(Debug, Clone)]
+pub(crate) struct Printed {
+    /// `43 + 83 = 126`, or just the value.
+    pub working: String,
+    /// `126`.
+    pub total: String,
+}
+
+/// The decimals of one run.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Precision {
+    decimals: usize,
+    exact: bool,
+}
+
+impl Precision {
+    /// Enough to show costs as they were typed, or else three digits of a short connection.
+    pub fn of(sample: &[Node<'_>], exact: bool) -> Self {
+        let moves = sample.iter().filter_map(|node| Some((node.z() - node.parent()?.z()).abs()));
+        let mut scales: Vec<f64> = moves.filter(|cost| cost.is_normal()).collect();
+        let zs: Vec<f64> = sample.iter().map(|node| node.z()).collect();
+        let estimates: Vec<f64> =
+            sample.iter().flat_map(|node| [node.h(), node.f()]).flatten().collect();
+        if scales.is_empty() {
+            scales.extend(estimates.iter().map(|h| h.abs()).filter(|h| h.is_normal()));
+        }
+        scales.sort_by(f64::total_cmp);
+        // Nudged, because a difference of two z can fall just short of a power of ten.
+        let digits_of = |cost: Option<&f64>| cost.map_or(2, |cost| decimals_for(cost * 1.001, 3));
+        let (usual, most) = (digits_of(scales.get(scales.len() / 10)), digits_of(scales.first()));
+        let needed = |values: &[f64]| {
+            let fits = |decimals: &usize| {
+                let scale = 10f64.powi(*decimals as i32);
+                values.iter().all(|value| same(value * scale, (value * scale).round()))
+            };
+            (0..=most + 2).find(fits).unwrap_or(usual)
+        };
+        let largest = zs.iter().chain(&estimates).fold(0.0, |most: f64, it| most.max(it.abs()));
+        let decimals = needed(&zs).max(needed(&estimates));
+        let room = if largest.is_normal() { decimals_for(largest, SURE_DIGITS - 1) } else { 0 };
+        Self { decimals: decimals.min(room), exact }
+    }
+
+    pub fn print(self, figure: Figure) -> Printed {
+        figure.print(self.decimals)
+    }
+
+    pub fn order(self, a: f64, b: f64) -> Ordering {
+        if a == b || (!self.exact && same(a, b)) { Ordering::Equal } else { a.total_cmp(&b) }
+    }
+
+    /// Two figures with the fewest decimals at which they compare as their true values do.
+    pub fn compare(self, a: Figure, b: Figure) -> (Printed, Ordering, Printed) {
+        let order = self.order(a.value, b.value);
+        let holds = |(a, b): &(Printed, Printed)| {
+            read(&a.total).partial_cmp(&read(&b.total)) == Some(order)
+        };
+        let (finest, bare) = match order {
+            Ordering::Equal => {
+                (self.decimals + 3, [fixed(b.value, self.decimals), fixed(b.value, self.decimals)])
+            }
+            _ => (
+                decimals_for(a.value.abs().max(b.value.abs()), SURE_DIGITS),
+                [a.value.to_string(), b.value.to_string()],
+            ),
+        };
+        let mut tries =
+            (self.decimals..=finest.max(self.decimals)).map(|it| (a.print(it), b.print(it)));
+        let (a, b) = tries
+            .find(holds)
+            .unwrap_or_else(|| bare.map(|total| Printed { working: total.clone(), total }).into());
+        (a, order, b)
+    }
+}
+
+fn same(a: f64, b: f64) -> bool {
+    (a - b).abs() <= NOISE * a.abs().max(b.abs())
+}

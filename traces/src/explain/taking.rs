@@ -1,0 +1,136 @@
+//! Why a node was the next out of the queue.
+
+use super::column::Quantity;
+use super::sentence::Sentence;
+use super::voice::{TOLERANCE, Voice};
+use crate::{Algorithm, LandmarkId, Node, Order, Side, TieBreak};
+
+/// In a longer queue, a run of our own is trusted to take the first, and ties go unmentioned.
+const SHORT_QUEUE: u32 = 500;
+
+/// Where a node stood in the queue that it left.
+enum Standing<'a> {
+    Alone,
+    /// With the landmarks of the nodes that tied with it.
+    First(Vec<LandmarkId>),
+    /// Behind a node that the declared algorithm ranks before it.
+    Behind(Node<'a>),
+    Unranked,
+}
+
+impl<'a> Voice<'a> {
+    /// The first part of a step: which node leaves the queue, and why.
+    pub fn taking(&self, step: u32) -> Sentence {
+        let Some(node) = self.run.step(step).node() else { return self.opening() };
+        Sentence::led(format!("Take out {}", self.name(node.at())), &self.turn(node, step, true))
+    }
+
+    /// The question before a step, with the rule that answers it.
+    pub fn question(&self, step: u32) -> Sentence {
+        let side = self.run.step(step).node().filter(|_| self.rules().bidirectional);
+        let side = side.map_or(String::new(), |node| format!("{} ", node.side()));
+        let question = Sentence::default().strong(format!("Which {side}node is next?"));
+        let ties = self.tie_rule().map_or(String::new(), |rule| format!("; in a tie, {rule}"));
+        question
+            .plain(self.order().map_or(String::new(), |rule| format!(" The rule: {rule}{ties}.")))
+    }
+
+    pub(crate) fn tie_rule(&self) -> Option<String> {
+        Some(match self.rules().tie_break? {
+            TieBreak::Oldest => "oldest first".into(),
+            TieBreak::Newest => "newest first".into(),
+            TieBreak::Name => "paths in name order".into(),
+            TieBreak::Landmark => "in name order".into(),
+            TieBreak::Farthest => format!("greatest {} first", self.notation.z()),
+        })
+    }
+
+    /// Why it was this node's turn, as the rest of a sentence.
+    pub(super) fn turn(&self, node: Node<'a>, step: u32, with_ties: bool) -> String {
+        let ranking = self.ranking();
+        let value = ranking.and_then(|it| self.stated(it, node));
+        let queue = match (self.rules().bidirectional, node.side()) {
+            (false, Side::Forward) => "the queue".into(),
+            (_, side) => format!("the {side} queue"),
+        };
+        match (self.standing(node, step), ranking.zip(value)) {
+            (Standing::Alone, None) => format!("the only node in {queue}, {}.", self.values(node)),
+            (Standing::Alone, Some((_, value))) => {
+                format!("the only node in {queue}, with {value}.")
+            }
+            (Standing::First(tied), Some((_, value))) => {
+                let rank = match self.rules().algorithm.map(Algorithm::order) {
+                    Some(Order::Deepest) => format!("the greatest in {queue}"),
+                    Some(Order::DeepestThenH) => "the least among the deepest nodes".into(),
+                    Some(Order::ShallowestThenH) => format!("the least in layer {}", node.depth()),
+                    _ => format!("the least in {queue}"),
+                };
+                let tie = if with_ties { self.tie(node, &tied) } else { String::new() };
+                format!("{value} is {rank}{tie}.")
+            }
+            (Standing::Behind(other), Some((quantity, _))) => {
+                self.out_of_turn(quantity, node, other)
+            }
+            _ => format!("{}.", self.values(node)),
+        }
+    }
+
+    fn tie(&self, node: Node<'_>, tied: &[LandmarkId]) -> String {
+        let others = match tied {
+            [] => return String::new(),
+            [at] if *at == node.at() => "another path to it".into(),
+            [a, b] if a != b && !tied.contains(&node.at()) => self.names(tied, 2, "other"),
+            _ => self.names(tied, 1, "other"),
+        };
+        let rule = self.tie_rule().filter(|_| self.is_ours());
+        format!(", tied with {others}{}", rule.map_or(String::new(), |rule| format!(" ({rule})")))
+    }
+
+    fn out_of_turn(&self, quantity: Quantity, node: Node<'_>, other: Node<'_>) -> String {
+        let quantity = self.deciding(node, other).unwrap_or(quantity);
+        let Some((own, its)) = self.figure(quantity, node).zip(self.figure(quantity, other)) else {
+            return format!("{}.", self.values(node));
+        };
+        let (own, _, its) = self.precision.compare(own, its);
+        let own = self.equation(quantity, &own.working);
+        format!("{own}, although {} waits with {}.", self.name(other.at()), its.total)
+    }
+
+    /// The value by which the algorithm orders two nodes.
+    pub(crate) fn deciding(&self, a: Node<'_>, b: Node<'_>) -> Option<Quantity> {
+        let layered = self.is(Algorithm::Hill) || self.is(Algorithm::Beam);
+        if layered && a.depth() != b.depth() { Some(Quantity::Depth) } else { self.ranking() }
+    }
+
+    /// Whether the algorithm ranks two nodes alike, allowing for other programs' rounding.
+    pub(crate) fn ties(&self, a: Node<'_>, b: Node<'_>) -> bool {
+        let exact =
+            self.run.header().unit.is_some() || self.deciding(a, b) == Some(Quantity::Depth);
+        let slack = if exact { 0.0 } else { TOLERANCE };
+        let mut ranks = self.run.rank(a).into_iter().zip(self.run.rank(b));
+        ranks.all(|(a, b)| (a - b).abs() <= slack * a.abs().max(b.abs()))
+    }
+
+    fn standing(&self, node: Node<'a>, step: u32) -> Standing<'a> {
+        let length = self.run.queue_len(step - 1);
+        if length == 1 {
+            return Standing::Alone;
+        }
+        if self.ranking().is_none() {
+            return Standing::Unranked;
+        }
+        if length > SHORT_QUEUE && self.is_ours() {
+            return Standing::First(Vec::new());
+        }
+        let queued = self.run.queued(step - 1);
+        let others: Vec<_> =
+            queued.filter(|it| it.id() != node.id() && it.side() == node.side()).collect();
+        let rank = self.run.rank(node);
+        let (tied, rest): (Vec<_>, Vec<_>) = others.iter().partition(|&&it| self.ties(node, it));
+        match rest.into_iter().find(|&it| self.run.rank(it) < rank) {
+            Some(other) => Standing::Behind(other),
+            None if others.is_empty() => Standing::Alone,
+            None => Standing::First(tied.into_iter().map(Node::at).collect()),
+        }
+    }
+}
