@@ -1,0 +1,52 @@
+//! Turning and stretching a drawing to suit its panel.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use super::network::Network;
+use super::segment::{direction, rotated};
+use crate::geometry::{Point, Rect};
+
+/// How far a drawing may be stretched before its angles look wrong.
+const MOST_STRETCH: f32 = 1.5;
+
+/// The box around some points.
+pub fn bounds(points: &[Point]) -> Rect {
+    Rect::bounding(points.iter().copied()).unwrap_or_default()
+}
+
+/// Turns a drawing so that it fills the panel, with its links level or upright where many can be,
+/// and the first landmark, often the start, towards the top left.
+pub fn turn(points: &mut [Point], network: &Network, aspect: f32) {
+    // Four times the angle is the same for links that are parallel or square to each other.
+    let twice = |it: Point| rotated(it, it);
+    let ways = network.edges().map(|(a, b)| twice(twice((points[b] - points[a]).unit())));
+    let grain =
+        ways.fold(Point::default(), |sum, it| sum + it) * (network.edge_count() as f32).recip();
+    let square = -grain.y.atan2(grain.x) / 4.0;
+    let merit = |angle: f32| {
+        let by = direction(angle);
+        let sample = points.iter().step_by(points.len() / 2000 + 1);
+        let size = Rect::bounding(sample.map(|&it| rotated(it, by))).unwrap_or_default();
+        let (across, down) = (aspect / (size.w + 1.0), 1.0 / (size.h + 1.0));
+        // The tighter side sets the scale; stretching makes some use of the other.
+        let scale = across.min(down).powf(0.75) * across.max(down).powf(0.25);
+        scale * (1.0 + 0.3 * grain.length() * rotated(grain, twice(twice(by))).x)
+    };
+    let angles = (0..36).map(|step| square - FRAC_PI_2 + PI * step as f32 / 36.0);
+    let best = angles.map(|it| (merit(it), it)).max_by(|a, b| a.0.total_cmp(&b.0));
+    let by = direction(best.map_or(0.0, |it| it.1));
+    points.iter_mut().for_each(|it| *it = rotated(*it, by));
+    let first = points[0] - bounds(points).centre();
+    scale(points, -first.x.signum(), -first.y.signum());
+}
+
+/// Stretches a drawing towards the panel's shape.
+pub fn stretch(points: &mut [Point], aspect: f32) {
+    let size = bounds(points);
+    let wider = aspect * size.h.max(1e-3) / size.w.max(1e-3);
+    scale(points, wider.clamp(1.0, MOST_STRETCH), wider.recip().clamp(1.0, MOST_STRETCH));
+}
+
+fn scale(points: &mut [Point], across: f32, down: f32) {
+    points.iter_mut().for_each(|it| *it = Point::new(it.x * across, it.y * down));
+}
