@@ -1,1 +1,143 @@
-//! Flags that say how a map file is read.
+//! The flags that say how to read a map.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use searchreel_recorder::read;
+use searchreel_traces::map::draft::Choices;
+use searchreel_traces::map::{Coordinates, Corners};
+use searchreel_traces::{Error, Map, Result, file};
+
+use crate::console::Console;
+
+/// What `--heuristic` takes besides a file.
+const FORMULAS: [&str; 6] = ["euclidean", "manhattan", "octile", "chebyshev", "zero", "table"];
+
+/// A parser for one of a few words, which `--help` and completions can list.
+fn one_of<T>(words: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: std::str::FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(words).try_map(|word| word.parse::<T>())
+}
+
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct MapOptions {
+    /// euclidean, manhattan, octile, chebyshev, zero, or a file of names and values
+    #[arg(long, value_name = "NAME|FILE", help_heading = "Map files")]
+    pub heuristic: Option<PathBuf>,
+
+    /// A table of the landmarks' coordinates, or a DIMACS .co file
+    #[arg(long, value_name = "FILE", help_heading = "Map files")]
+    pub nodes: Option<PathBuf>,
+
+    /// The column or attribute that holds the costs; none ignores them, one makes each 1
+    #[arg(long, value_name = "COLUMN", help_heading = "Map files")]
+    pub cost: Option<String>,
+
+    /// The cost of connections that have none, where others do
+    #[arg(long, value_name = "COST", help_heading = "Map files")]
+    pub missing_cost: Option<f64>,
+
+    /// Each connection leads one way
+    #[arg(long, help_heading = "Map files")]
+    pub directed: bool,
+
+    /// Each connection leads both ways
+    #[arg(long, conflicts_with = "directed", help_heading = "Map files")]
+    pub undirected: bool,
+
+    /// What x and y are
+    #[arg(long, value_name = "KIND", help_heading = "Map files")]
+    #[arg(value_parser = one_of::<Coordinates>(&["plane", "degrees"]))]
+    pub coordinates: Option<Coordinates>,
+
+    /// Moves from a cell [default: 8 on Moving AI maps, else 4]
+    #[arg(long, value_name = "N", help_heading = "Grids", value_parser = one_of::<u8>(&["4", "8"]))]
+    pub moves: Option<u8>,
+
+    /// The cost of a straight move [default: 1]
+    #[arg(long, value_name = "COST", help_heading = "Grids")]
+    pub straight: Option<f64>,
+
+    /// The cost of a diagonal move [default: √2 straight moves]
+    #[arg(long, value_name = "COST", help_heading = "Grids")]
+    pub diagonal: Option<f64>,
+
+    /// Let a diagonal move pass one wall, or both [default: never]
+    #[arg(long, value_name = "RULE", help_heading = "Grids")]
+    #[arg(value_parser = one_of::<Corners>(&["never", "one", "both"]))]
+    pub corners: Option<Corners>,
+}
+
+/// A map as the command line asks for it.
+#[derive(Debug)]
+pub struct LoadedMap {
+    pub map: Map,
+    /// How it was read, in one line.
+    pub summary: String,
+    /// What `--heuristic` asks for: a formula's name, or `table` for the map's table.
+    pub heuristic: Option<String>,
+}
+
+impl MapOptions {
+    /// Reads a map file, a trace's map, a built-in map or standard input, and prints any warnings.
+    pub fn load(&self, spec: &Path, console: Console) -> Result<LoadedMap> {
+        let options = self.read_options()?;
+        let built_in = read::BUILT_IN.iter().find(|(name, _)| spec == Path::new(name));
+        let loaded = match built_in {
+            Some((_, text)) if !spec.is_file() => read::bytes(text.as_bytes(), spec, &options)?,
+            _ if !spec.exists() && !file::is_standard(spec) => {
+                let names = read::BUILT_IN.map(|(name, _)| name).join(", ");
+                let hint = format!("name a map file, a trace or a built-in map: {names}");
+                return Err(Error::new("there is no such file").with_hint(hint).in_file(spec));
+            }
+            _ => read::file(spec, &options)?,
+        };
+        Ok(self.announce(loaded, console))
+    }
+
+    /// The files that are read beside the map.
+    pub fn inputs(&self) -> Vec<&Path> {
+        self.nodes.as_deref().into_iter().chain(self.table()).collect()
+    }
+
+    fn formula(&self) -> Option<&'static str> {
+        let given = self.heuristic.as_ref()?.as_os_str();
+        FORMULAS.into_iter().find(|name| given.eq_ignore_ascii_case(name))
+    }
+
+    fn table(&self) -> Option<&Path> {
+        self.heuristic.as_deref().filter(|_| self.formula().is_none())
+    }
+
+    fn read_options(&self) -> Result<read::Options> {
+        if let Some(path) = self.table().filter(|path| !path.exists() && !file::is_standard(path)) {
+            let message = format!("there is no heuristic or file \"{}\"", path.display());
+            let hint = format!("--heuristic takes a file, or one of: {}", FORMULAS.join(", "));
+            return Err(Error::new(message).with_hint(hint));
+        }
+        Ok(read::Options {
+            choices: Choices {
+                cost: self.cost.clone(),
+                missing_cost: self.missing_cost,
+                coordinates: self.coordinates,
+                directed: (self.directed || self.undirected).then_some(self.directed),
+                ignore_h: self.heuristic.is_some() && self.formula() != Some("table"),
+            },
+            nodes: self.nodes.clone(),
+            heuristic: self.table().map(Path::to_owned),
+            diagonals: self.moves.map(|moves| moves == 8),
+            corners: self.corners,
+            straight: self.straight,
+            diagonal: self.diagonal,
+        })
+    }
+
+    fn announce(&self, loaded: read::Loaded, console: Console) -> LoadedMap {
+        loaded.warnings.iter().for_each(|warning| console.warn(warning));
+        let heuristic =
+            self.heuristic.as_ref().map(|_| self.formula().unwrap_or("table").to_owned());
+        LoadedMap { map: loaded.map, summary: loaded.summary, heuristic }
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::names::NameIndex;
 use super::{Landmark, LandmarkId, Neighbour, Position};
 use crate::cost::{MAX_TICKS, Ticks, Unit};
 use crate::words::words;
@@ -92,6 +93,7 @@ pub struct Graph {
     unit: Unit,
     outward: Adjacency,
     inward: OnceLock<Adjacency>,
+    names: OnceLock<NameIndex>,
 }
 
 impl PartialEq for Graph {
@@ -148,8 +150,8 @@ impl Graph {
                 return Err(Error::new(message).with_hint(hint));
             }
         }
-        let mut graph =
-            Self { parts, unit, outward: Adjacency::default(), inward: OnceLock::new() };
+        let (inward, names) = (OnceLock::new(), OnceLock::new());
+        let mut graph = Self { parts, unit, outward: Adjacency::default(), inward, names };
         graph.outward = graph.index(|it| (it.from, it.to));
         Ok(graph)
     }
@@ -189,6 +191,11 @@ impl Graph {
     #[inline]
     pub fn landmarks(&self) -> &[Landmark] {
         &self.parts.landmarks
+    }
+
+    /// The landmark with this name, or else with this alias.
+    pub fn lookup(&self, name: &str) -> Option<LandmarkId> {
+        self.names.get_or_init(|| NameIndex::of(self.landmarks())).get(name, self.landmarks())
     }
 
     /// The connections.

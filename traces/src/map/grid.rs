@@ -1,6 +1,6 @@
 //! Maps of square cells.
 
-use super::{LandmarkId, Neighbour};
+use super::{LandmarkId, Neighbour, excerpt};
 use crate::cost::{MAX_TICKS, Ticks, Unit};
 use crate::words::words;
 use crate::{Error, Result};
@@ -77,6 +77,34 @@ impl Moves {
         Self { diagonals: false, corners: Corners::Never, straight: None, diagonal: None };
     /// Eight moves that cost 1 and √2 and cut no corner.
     pub const EIGHT: Self = Self { diagonals: true, ..Self::FOUR };
+    /// The names of the rules, in files and as flags.
+    pub const KEYS: [&str; 4] = ["moves", "corners", "straight", "diagonal"];
+
+    /// Sets the rule that one of the [`KEYS`](Self::KEYS) names.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let wrong =
+            |hint| Error::new(format!("{key} cannot be {}", excerpt(value))).with_hint(hint);
+        let cost = || value.parse().map(Some).map_err(|_| wrong("give a number"));
+        match (key, value) {
+            ("moves", "4" | "8") => self.diagonals = value == "8",
+            ("corners", _) => self.corners = value.parse()?,
+            ("straight", _) => self.straight = cost()?,
+            ("diagonal", _) => self.diagonal = cost()?,
+            _ => return Err(wrong("a grid has 4 or 8 moves")),
+        }
+        Ok(())
+    }
+
+    /// The rules that differ from [`FOUR`](Self::FOUR), as [`set`](Self::set) takes them.
+    pub fn settings(self) -> impl Iterator<Item = (&'static str, String)> {
+        let values = [
+            self.diagonals.then(|| "8".to_owned()),
+            (self.corners != Corners::Never).then(|| self.corners.to_string()),
+            self.straight.map(|cost| cost.to_string()),
+            self.diagonal.map(|cost| cost.to_string()),
+        ];
+        Self::KEYS.into_iter().zip(values).filter_map(|(key, value)| Some((key, value?)))
+    }
 }
 
 /// A rectangle of cells, with `0,0` at the top left.

@@ -1,13 +1,20 @@
 //! What is searched: landmarks and the connections between them.
 
+pub mod cells;
+pub mod draft;
 mod graph;
 mod grid;
+pub mod json;
+mod names;
+mod text;
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
 pub use graph::{Connection, Coordinates, Costs, Graph, GraphParts};
 pub use grid::{Cell, Corners, DIRECTIONS, Grid, Moves};
+pub use names::list_names;
+pub use text::{decode_text, excerpt, line_at};
 
 use crate::cost::{Ticks, Unit};
 

@@ -1,0 +1,145 @@
+//! Grids as rows of characters.
+
+use super::{Cell, Grid, LandmarkId, Map, Moves, Terrain};
+use crate::{Error, Result};
+
+/// What the characters of one kind of grid file mean.
+#[derive(Debug)]
+pub struct Alphabet {
+    /// For each byte a [`Cell::code`], or one of the marks below.
+    codes: [u8; 256],
+    key: &'static str,
+}
+
+const START: u8 = 253;
+const GOAL: u8 = 254;
+const UNKNOWN: u8 = 255;
+
+impl Alphabet {
+    /// Our own text grids.
+    pub const TEXT: Self = Self::new(". is free, # a wall, 1 to 9 a cost, S the start, G a goal")
+        .with(b"#@T", 0)
+        .with(b".1", 1)
+        .with_costs()
+        .with(b"W", 10)
+        .with(b"SR", START)
+        .with(b"G", GOAL);
+    /// The Moving AI benchmarks.
+    pub const MOVING_AI: Self = Self::new(". G and S are ground, @ O and T walls, W water")
+        .with(b"@OT", 0)
+        .with(b".GS", 1)
+        .with(b"W", 10);
+    /// Pacman layouts, in which ghosts and capsules stand on free cells.
+    pub const PACMAN: Self = Self::new("% is a wall, P the start, . a goal, a space free")
+        .with(b"%", 0)
+        .with(b" oG1234", 1)
+        .with(b"P", START)
+        .with(b".", GOAL);
+
+    /// Zeros and ones, of which one kind is a wall.
+    pub const fn bits(zero_is_wall: bool) -> Self {
+        Self::new("each cell must be 0 or 1")
+            .with(b"0", !zero_is_wall as u8)
+            .with(b"1", zero_is_wall as u8)
+            .with(b"SR", START)
+            .with(b"G", GOAL)
+    }
+
+    const fn new(key: &'static str) -> Self {
+        Self { codes: [UNKNOWN; 256], key }
+    }
+
+    const fn with(mut self, mut characters: &[u8], code: u8) -> Self {
+        while let [first, rest @ ..] = characters {
+            self.codes[*first as usize] = code;
+            characters = rest;
+        }
+        self
+    }
+
+    const fn with_costs(mut self) -> Self {
+        let mut cost = 2;
+        while cost <= 9 {
+            self.codes[(b'0' + cost) as usize] = cost;
+            cost += 1;
+        }
+        self
+    }
+
+    /// Whether a character means anything.
+    pub fn knows(&self, byte: u8) -> bool {
+        self.codes[usize::from(byte)] != UNKNOWN
+    }
+}
+
+/// The character of a cell in [`Alphabet::TEXT`].
+pub fn character(cell: Cell) -> u8 {
+    b"#.23456789W"[usize::from(cell.code())]
+}
+
+/// A grid that is read a row at a time.
+#[derive(Debug)]
+pub struct Rows {
+    alphabet: Alphabet,
+    codes: Vec<u8>,
+    width: usize,
+    start: Option<LandmarkId>,
+    goals: Vec<LandmarkId>,
+}
+
+impl Rows {
+    /// A grid with no rows yet, and room for `capacity` cells.
+    pub fn new(alphabet: Alphabet, capacity: usize) -> Self {
+        let codes = Vec::with_capacity(capacity.min(Grid::MAX_CELLS));
+        Self { alphabet, codes, width: 0, start: None, goals: Vec::new() }
+    }
+
+    /// Adds a row of one character for each cell.
+    pub fn push(&mut self, row: &str) -> Result<()> {
+        let first = self.codes.len();
+        if first + row.len() > Grid::MAX_CELLS {
+            let hint = "the limit is 16384 × 16384";
+            return Err(Error::new("the grid has too many cells").with_hint(hint));
+        }
+        self.codes.extend(row.bytes().map(|byte| self.alphabet.codes[usize::from(byte)]));
+        if self.codes[first..].iter().fold(0, |most, &code| code.max(most)) >= START {
+            self.take_marks(first, row)?;
+        }
+        if first == 0 {
+            self.width = row.len();
+        }
+        if row.len() != self.width {
+            let message = format!("this row has {} cells, the first has {}", row.len(), self.width);
+            return Err(Error::new(message).with_hint("make all rows equally long"));
+        }
+        Ok(())
+    }
+
+    fn take_marks(&mut self, first: usize, row: &str) -> Result<()> {
+        for (x, character) in row.char_indices() {
+            let at = LandmarkId((first + x) as u32);
+            match self.codes[at.index()] {
+                UNKNOWN => {
+                    let message =
+                        format!("{character:?}, cell {} of its row, means nothing", x + 1);
+                    return Err(Error::new(message).with_hint(self.alphabet.key));
+                }
+                START if self.start.is_some() => {
+                    return Err(Error::new("the grid has a second start").with_hint("keep one"));
+                }
+                START => self.start = Some(at),
+                GOAL => self.goals.push(at),
+                _ => continue,
+            }
+            self.codes[at.index()] = Cell::FREE.code();
+        }
+        Ok(())
+    }
+
+    /// The map, with the start and goals that were marked.
+    pub fn finish(self, moves: Moves) -> Result<Map> {
+        let cells = self.codes.into_iter().map(|code| Cell::from_code(code).unwrap_or(Cell::WALL));
+        let grid = Grid::new(self.width as u32, cells.collect(), moves)?;
+        Ok(Map { start: self.start, goals: self.goals, ..Map::new(Terrain::Grid(grid)) })
+    }
+}

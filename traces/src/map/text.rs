@@ -1,0 +1,31 @@
+//! The text of input files.
+
+use std::borrow::Cow;
+
+use crate::{Error, Result};
+
+/// The text of a file: UTF-8, or UTF-16 with a byte order mark.
+pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if !malformed {
+        return Ok(text);
+    }
+    let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+    Err(Error::new(format!("this is not {} text", encoding.name()))
+        .with_hint("save the file as UTF-8; in a spreadsheet, choose \"CSV UTF-8\"")
+        .at_line(line))
+}
+
+/// The line, counted from 1, that holds the byte at `offset`.
+pub fn line_at(text: &str, offset: usize) -> u64 {
+    let before = &text.as_bytes()[..offset.min(text.len())];
+    memchr::memchr_iter(b'\n', before).count() as u64 + 1
+}
+
+/// A piece of input in quotes, short enough for a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
