@@ -81,6 +81,7 @@ fn draw(network: &Network, total: usize, aspect: f32) -> Vec<Point> {
             stress::draw(network, total)
         };
         pose::turn(&mut points, network, aspect);
+        pose::straighten(&mut points, network);
         points
     });
     if network.len() * 2 > total {

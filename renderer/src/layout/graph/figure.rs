@@ -55,7 +55,7 @@ fn ring(count: usize) -> Vec<Point> {
 }
 
 /// A sunflower's seeds, with room in the middle.
-fn disc(count: usize) -> Vec<Point> {
+pub fn disc(count: usize) -> Vec<Point> {
     let seed = |index: usize| {
         let turns = (index as f64 * 0.381_966_011_250_105).fract() as f32;
         direction(turns * TAU) * (0.6 * (index as f32 + 8.0).sqrt())

@@ -2,6 +2,8 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
+use rustc_hash::FxHashSet;
+
 use super::network::Network;
 use super::segment::{direction, rotated};
 use crate::geometry::{Point, Rect};
@@ -38,6 +40,31 @@ pub fn turn(points: &mut [Point], network: &Network, aspect: f32) {
     points.iter_mut().for_each(|it| *it = rotated(*it, by));
     let first = points[0] - bounds(points).centre();
     scale(points, -first.x.signum(), -first.y.signum());
+}
+
+/// Puts a drawing exactly on a square lattice, if it is nearly on one.
+pub fn straighten(points: &mut [Point], network: &Network) {
+    /// The cosine of the most that a link may slant.
+    const NEARLY: f32 = 0.85;
+    let step = |from: usize, to: usize| {
+        let way = (points[to] - points[from]).unit();
+        [way.x, way.y].map(|it| i32::from(it > NEARLY) - i32::from(it < -NEARLY))
+    };
+    let mut cells = vec![None; points.len()];
+    cells[0] = Some([0, 0]);
+    let mut fits = true;
+    network.flood(&mut vec![0], |from, to| {
+        let ([x, y], [across, down]) = (cells[from].unwrap_or_default(), step(from, to));
+        let cell = [x + across, y + down];
+        let before = cells[to].replace(cell);
+        fits &= before.is_none_or(|it| it == cell);
+        fits && before.is_none()
+    });
+    if fits && cells.iter().collect::<FxHashSet<_>>().len() == cells.len() {
+        for (point, [x, y]) in points.iter_mut().zip(cells.into_iter().flatten()) {
+            *point = Point::new(x as f32, y as f32);
+        }
+    }
 }
 
 /// Stretches a drawing towards the panel's shape.

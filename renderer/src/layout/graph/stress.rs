@@ -2,6 +2,7 @@
 //! (Ortmann, Klimenta and Brandes) for the detail.
 
 use super::dice::Dice;
+use super::figure::disc;
 use super::network::Network;
 use crate::geometry::Point;
 
@@ -16,7 +17,7 @@ struct Pivot {
 
 /// Draws a connected network that is part of a map of `total` landmarks.
 pub fn draw(network: &Network, total: usize) -> Vec<Point> {
-    let count = (400_000 / total).clamp(10, 100).min(network.len());
+    let count = (400_000 / total).clamp(10, 200).min(network.len());
     let rounds = (600_000 / total).clamp(8, 80);
     let (pivots, regions) = pivots(network, count);
     let mut points = outline(&pivots);
@@ -30,7 +31,25 @@ pub fn draw(network: &Network, total: usize) -> Vec<Point> {
             spread(&mut points);
         }
     }
+    fan_out_twins(network, &mut points);
     points
+}
+
+/// Spreads many landmarks that have the same neighbours over a disc, since the pivots cannot tell
+/// them apart. A hub's dead ends go around the hub.
+fn fan_out_twins(network: &Network, points: &mut [Point]) {
+    const MANY: usize = 16;
+    let neighbours = |at: usize| network.links(at).iter().map(|it| it.to());
+    let mut order: Vec<_> = (0..network.len()).collect();
+    order.sort_by(|&a, &b| neighbours(a).cmp(neighbours(b)));
+    let groups = order.chunk_by(|&a, &b| neighbours(a).eq(neighbours(b)));
+    for twins in groups.filter(|it| it.len() >= MANY) {
+        let centre = match network.links(twins[0]) {
+            [hub] => points[hub.to()],
+            _ => points[twins[0]],
+        };
+        twins.iter().zip(disc(twins.len())).for_each(|(&at, it)| points[at] = centre + it * 0.6);
+    }
 }
 
 /// Pivots, each as far as can be from the earlier ones, and each one's sorted distances to the
