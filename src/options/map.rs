@@ -1,12 +1,14 @@
 //! The flags that say how to read a map.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use searchreel_recorder::read;
+use searchreel_recorder::edit;
+use searchreel_recorder::read::{self, Decimal, Shape};
 use searchreel_traces::map::draft::Choices;
 use searchreel_traces::map::{Coordinates, Corners};
-use searchreel_traces::{Error, Map, Result, file};
+use searchreel_traces::{Error, Map, Result, file, format};
 
 use crate::console::Console;
 
@@ -14,11 +16,12 @@ use crate::console::Console;
 const FORMULAS: [&str; 6] = ["euclidean", "manhattan", "octile", "chebyshev", "zero", "table"];
 
 /// A parser for one of a few words, which `--help` and completions can list.
-fn one_of<T>(words: &'static [&'static str]) -> impl TypedValueParser<Value = T>
-where
-    T: std::str::FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(words).try_map(|word| word.parse::<T>())
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    let value = move |word: String| choices.iter().find(|it| it.0 == word).map(|it| it.1);
+    PossibleValuesParser::new(choices.map(|it| it.0))
+        .try_map(move |word| value(word).ok_or("unknown word"))
 }
 
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -49,11 +52,22 @@ pub struct MapOptions {
 
     /// What x and y are
     #[arg(long, value_name = "KIND", help_heading = "Map files")]
-    #[arg(value_parser = one_of::<Coordinates>(&["plane", "degrees"]))]
+    #[arg(value_parser = one_of([("plane", Coordinates::Plane), ("degrees", Coordinates::Degrees)]))]
     pub coordinates: Option<Coordinates>,
 
+    /// What the file's rows are, if they could be several things
+    #[arg(long = "as", value_name = "KIND", help_heading = "Map files")]
+    #[arg(value_parser = one_of([("edges", Shape::Edges), ("matrix", Shape::Matrix), ("grid", Shape::Grid)]))]
+    pub shape: Option<Shape>,
+
+    /// The decimal mark, if 1,234 could be either
+    #[arg(long, value_name = "MARK", help_heading = "Map files")]
+    #[arg(value_parser = one_of([("point", Decimal::Point), ("comma", Decimal::Comma)]))]
+    pub decimal: Option<Decimal>,
+
     /// Moves from a cell [default: 8 on Moving AI maps, else 4]
-    #[arg(long, value_name = "N", help_heading = "Grids", value_parser = one_of::<u8>(&["4", "8"]))]
+    #[arg(long, value_name = "N", help_heading = "Grids")]
+    #[arg(value_parser = one_of([("4", 4u8), ("8", 8)]))]
     pub moves: Option<u8>,
 
     /// The cost of a straight move [default: 1]
@@ -66,8 +80,13 @@ pub struct MapOptions {
 
     /// Let a diagonal move pass one wall, or both [default: never]
     #[arg(long, value_name = "RULE", help_heading = "Grids")]
-    #[arg(value_parser = one_of::<Corners>(&["never", "one", "both"]))]
+    #[arg(value_parser = one_of([Corners::Never, Corners::One, Corners::Both].map(|it| (it.word(), it))))]
     pub corners: Option<Corners>,
+
+    /// The wall in a grid of zeros and ones [default: 1]
+    #[arg(long, value_name = "DIGIT", help_heading = "Grids")]
+    #[arg(value_parser = one_of([("0", 0u8), ("1", 1)]))]
+    pub wall: Option<u8>,
 }
 
 /// A map as the command line asks for it.
@@ -92,9 +111,21 @@ impl MapOptions {
                 let hint = format!("name a map file, a trace or a built-in map: {names}");
                 return Err(Error::new("there is no such file").with_hint(hint).in_file(spec));
             }
-            _ => read::file(spec, &options)?,
+            _ => match read::contents(spec)? {
+                bytes if format::is_trace(&bytes) => {
+                    let map = traced_map(&bytes, console).map_err(|error| error.in_file(spec))?;
+                    let loaded = read::adopt(map, &options)?;
+                    read::Loaded { summary: loaded.summary + "; the map of a trace", ..loaded }
+                }
+                bytes => read::bytes(&bytes, spec, &options)?,
+            },
         };
         Ok(self.announce(loaded, console))
+    }
+
+    /// Applies the flags to a map that comes from no file.
+    pub fn adopt(&self, map: Map, console: Console) -> Result<LoadedMap> {
+        Ok(self.announce(read::adopt(map, &self.read_options()?)?, console))
     }
 
     /// The files that are read beside the map.
@@ -123,8 +154,11 @@ impl MapOptions {
                 missing_cost: self.missing_cost,
                 coordinates: self.coordinates,
                 directed: (self.directed || self.undirected).then_some(self.directed),
-                ignore_h: self.heuristic.is_some() && self.formula() != Some("table"),
+                other_h: self.heuristic.is_some() && self.formula() != Some("table"),
             },
+            shape: self.shape,
+            decimal: self.decimal,
+            zero_is_wall: self.wall.map(|digit| digit == 0),
             nodes: self.nodes.clone(),
             heuristic: self.table().map(Path::to_owned),
             diagonals: self.moves.map(|moves| moves == 8),
@@ -140,4 +174,26 @@ impl MapOptions {
             self.heuristic.as_ref().map(|_| self.formula().unwrap_or("table").to_owned());
         LoadedMap { map: loaded.map, summary: loaded.summary, heuristic }
     }
+}
+
+/// A trace's map, with the start and goals of its run.
+fn traced_map(bytes: &[u8], console: Console) -> Result<Map> {
+    let loaded = format::read_from(bytes, &format::ReadOptions::default())?;
+    loaded.warnings.iter().for_each(|warning| console.warn(warning));
+    let header = loaded.run.header().clone();
+    drop(loaded);
+    let mut map = header.map.map(Arc::unwrap_or_clone).ok_or_else(|| {
+        Error::new("this trace holds no map").with_hint("name the map file that was searched")
+    })?;
+    if header.start.is_some() {
+        map.start = header.start.filter(|&at| map.contains(at));
+    }
+    if !header.goals.is_empty() {
+        let goals = header.goals.into_iter().filter(|&at| map.contains(at)).collect();
+        match header.heuristic.is_some_and(|it| it.name == "table") {
+            true => map.goals = goals,
+            false => edit::set_goals(&mut map, goals),
+        }
+    }
+    Ok(map)
 }

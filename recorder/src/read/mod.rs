@@ -1,21 +1,38 @@
 //! Reading maps from the files that people have.
 
+mod dimacs;
+mod dot;
+mod edges;
+mod facts;
+mod format;
+mod graphml;
 mod grid;
 mod lines;
+mod matrix;
+mod numbers;
+mod options;
 mod scenario;
 mod summary;
+mod table;
+mod typed;
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use searchreel_traces::map::cells::Alphabet;
-use searchreel_traces::map::draft::{Choices, Reading};
+use searchreel_traces::map::draft::{Draft, Reading};
 use searchreel_traces::map::json::{self, Parsed};
-use searchreel_traces::map::{Corners, Moves, Terrain, decode_text};
+use searchreel_traces::map::{Cell, Terrain, decode_text};
 use searchreel_traces::{Error, Map, Result, file};
 
-pub use scenario::{Scenario, scenario};
-pub use summary::summary;
+use self::format::Format;
+pub use self::format::Shape;
+pub use self::numbers::Decimal;
+pub use self::options::Options;
+pub use self::scenario::{Scenario, scenario};
+pub use self::summary::summary;
+use self::table::Table;
 
 /// The names and the files of the built-in maps.
 pub const BUILT_IN: [(&str, &str); 3] = [
@@ -26,37 +43,6 @@ pub const BUILT_IN: [(&str, &str); 3] = [
 
 /// The size of the largest map file, unpacked.
 const MAX_BYTES: u64 = 2 << 30;
-
-/// What the user has said about a map file. What is left out comes from the file.
-#[derive(Debug, Clone, Default)]
-pub struct Options {
-    /// For graphs: costs, direction and coordinates.
-    pub choices: Choices,
-    /// For graphs: a table of coordinates.
-    pub nodes: Option<PathBuf>,
-    /// A table of h, to replace the map's own.
-    pub heuristic: Option<PathBuf>,
-    /// For grids: eight moves, rather than four.
-    pub diagonals: Option<bool>,
-    /// For grids: which diagonal moves may touch a wall.
-    pub corners: Option<Corners>,
-    /// For grids: the cost of a straight move.
-    pub straight: Option<f64>,
-    /// For grids: the cost of a diagonal move.
-    pub diagonal: Option<f64>,
-}
-
-impl Options {
-    /// A file's rules of movement, with the user's in their place.
-    pub fn moves(&self, own: Moves) -> Moves {
-        Moves {
-            diagonals: self.diagonals.unwrap_or(own.diagonals),
-            corners: self.corners.unwrap_or(own.corners),
-            straight: self.straight.or(own.straight),
-            diagonal: self.diagonal.or(own.diagonal),
-        }
-    }
-}
 
 /// A map, and what to tell the user about it.
 #[derive(Debug)]
@@ -83,46 +69,188 @@ pub fn file(path: &Path, options: &Options) -> Result<Loaded> {
 /// The bytes of a file, or of standard input for `-`.
 pub fn contents(path: &Path) -> Result<Vec<u8>> {
     let size = path.metadata().map_or(0, |it| it.len());
+    read_all(file::open(path)?, size).map_err(|error| error.in_file(path))
+}
+
+fn read_all(reader: impl Read, expected: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if size <= MAX_BYTES {
-        bytes.reserve_exact(size as usize + 1);
-        let read = file::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes);
-        read.map_err(|error| Error::from(error).in_file(path))?;
+    if expected <= MAX_BYTES {
+        bytes.reserve_exact(expected as usize + 1);
+        reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     }
-    if size.max(bytes.len() as u64) > MAX_BYTES {
-        return Err(Error::new("the file is too large")
-            .with_hint("the limit is 2 GiB")
-            .in_file(path));
+    if expected.max(bytes.len() as u64) > MAX_BYTES {
+        return Err(Error::new("the file is too large").with_hint("the limit is 2 GiB, unpacked"));
     }
     Ok(bytes)
 }
 
+/// Hands `read` the text of a file's bytes, gzipped or not, and names the file in its errors.
+fn with_text<T>(bytes: &[u8], path: &Path, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let unpack_and_read = || {
+        let bytes = match bytes {
+            [0x1f, 0x8b, ..] => Cow::Owned(read_all(flate2::read::MultiGzDecoder::new(bytes), 0)?),
+            _ => Cow::Borrowed(bytes),
+        };
+        let text = decode_text(&bytes)?;
+        // Spreadsheets on a Mac can end lines with a bare carriage return.
+        if text.contains('\n') { read(&text) } else { read(&text.replace('\r', "\n")) }
+    };
+    unpack_and_read().map_err(|error| error.in_file(path))
+}
+
+/// The file of coordinates that is read with a DIMACS graph: `x.co` for `x.gr`, if it exists.
+pub fn companion(path: &Path) -> Option<PathBuf> {
+    let name = path.file_name()?.to_str()?;
+    let stem = name.strip_suffix(".gz").unwrap_or(name).strip_suffix(".gr")?;
+    ["co", "co.gz"]
+        .map(|it| path.with_file_name(format!("{stem}.{it}")))
+        .into_iter()
+        .find(|it| it.is_file())
+}
+
 /// Reads a map of any format from the contents of the file at `path`.
 pub fn bytes(contents: &[u8], path: &Path, options: &Options) -> Result<Loaded> {
-    let read = || {
-        let text = decode_text(contents)?;
-        let moves = |own| options.moves(own);
-        let reading = match text.trim_start().as_bytes() {
-            [b'{', ..] => match json::draft(&text, false)? {
-                Parsed::Graph(draft) => draft.finish(&options.choices)?,
-                Parsed::Grid(map) => Reading::from(*map),
-            },
-            [b't', b'y', b'p', b'e', ..] => grid::moving_ai(&text, moves)?.into(),
-            [b'%', ..] => grid::pacman(&text, moves)?.into(),
-            _ => grid::text(&text, Alphabet::TEXT, moves)?.into(),
-        };
-        let mut loaded = adopt(reading.map, options)?;
-        loaded.summary = summary(&loaded.map, &reading.notes);
-        Ok(loaded)
-    };
-    read().map_err(|error: Error| error.in_file(path))
+    with_text(contents, path, |text| {
+        let reading = Reader { path, options }.read(text, Format::of(text, options.shape)?)?;
+        if reading.map.landmark_count() == 0 {
+            let hint = "a map needs a connection, such as: S G 5";
+            return Err(Error::new("the file has no landmarks").with_hint(hint));
+        }
+        complete(reading, options)
+    })
 }
 
 /// Applies the options to a map that did not come from a map file.
-pub fn adopt(mut map: Map, options: &Options) -> Result<Loaded> {
+pub fn adopt(map: Map, options: &Options) -> Result<Loaded> {
+    if map.grid().is_some() || options.graph_flag().is_none() {
+        return complete(map.into(), options);
+    }
+    // Read as a file, it meets the same rules as one.
+    let mut text = Vec::new();
+    json::write(&map, &mut text)?;
+    let reader = Reader { path: Path::new(""), options };
+    complete(reader.read(&decode_text(&text)?, Format::Json)?, options)
+}
+
+/// Applies the options that do not depend on the format.
+fn complete(reading: Reading, options: &Options) -> Result<Loaded> {
+    let Reading { mut map, mut notes, mut warnings } = reading;
+    let (stray, kind) = match map.terrain {
+        Terrain::Graph(_) => (options.grid_flag(), "is not a grid"),
+        Terrain::Grid(_) => (options.graph_flag(), "is a grid"),
+    };
+    if let Some(flag) = stray {
+        let message = format!("{flag} does not apply, since this map {kind}");
+        return Err(
+            Error::new(message).with_hint("leave it out, or say what the file is with --as")
+        );
+    }
     if let Terrain::Grid(grid) = map.terrain {
         let moves = options.moves(grid.moves());
+        let has_diagonal_rules = options.diagonal.is_some() || options.corners.is_some();
+        if has_diagonal_rules && !moves.diagonals && options.diagonals.is_none() {
+            warnings.push("this grid has no diagonal moves; for those, add --moves 8".to_owned());
+        }
         map.terrain = Terrain::Grid(grid.with_moves(moves)?);
     }
-    Ok(Loaded { summary: summary(&map, &[]), map, warnings: Vec::new() })
+    if let Some(path) = &options.heuristic {
+        let read = |text: &str| facts::heuristic(text, &mut map, options.decimal);
+        warnings.extend(with_text(&contents(path)?, path, read)?);
+        notes.push(format!("h from {}", path.display()));
+    } else if map.table.is_some() {
+        notes.push("its own table of h".to_owned());
+    }
+    Ok(Loaded { summary: summary(&map, &notes), map, warnings })
+}
+
+struct Reader<'a> {
+    path: &'a Path,
+    options: &'a Options,
+}
+
+impl Reader<'_> {
+    fn read(&self, text: &str, format: Format) -> Result<Reading> {
+        let options = self.options;
+        let moves = |own| options.moves(own);
+        let (name, mut reading) = match format {
+            Format::Json => match json::draft(text, options.zero_is_wall == Some(true))? {
+                Parsed::Graph(draft) => ("node-link JSON", self.graph(*draft)?),
+                Parsed::Grid(map) => ("a JSON grid", Reading::from(*map)),
+            },
+            Format::JsonRows => {
+                let rows = format::json_rows(text)?;
+                return self.read(&rows, Format::of_rows(&rows, options.shape)?);
+            }
+            Format::GraphMl => ("GraphML", self.graph(graphml::read(text)?)?),
+            Format::Dot => ("DOT", self.graph(dot::read(text, options.choices.cost.as_deref())?)?),
+            Format::Dimacs => ("DIMACS", self.graph(dimacs::graph(text)?)?),
+            Format::MovingAi => ("a Moving AI map", grid::moving_ai(text, moves)?.into()),
+            Format::Pacman => ("a Pacman layout", grid::pacman(text, moves)?.into()),
+            Format::TextGrid => ("a text grid", grid::text(text, Alphabet::TEXT, moves)?.into()),
+            Format::Bits => return self.bits(text),
+            Format::Table => return self.table(text, options.shape),
+        };
+        reading.notes.insert(0, format!("read as {name}"));
+        Ok(reading)
+    }
+
+    fn bits(&self, text: &str) -> Result<Reading> {
+        let options = self.options;
+        let zero_is_wall = options.zero_is_wall == Some(true);
+        let map = grid::text(text, Alphabet::bits(zero_is_wall), |own| options.moves(own))?;
+        let is_settled = options.shape.is_some() || options.grid_flag().is_some();
+        let looks_square = |symmetric| {
+            let is_unmarked = map.start.is_none() && map.goals.is_empty();
+            let fits = |grid| format::could_be_adjacency(grid, Cell::FREE, symmetric);
+            !is_settled && is_unmarked && map.grid().is_some_and(fits)
+        };
+        if options.graph_flag().is_some() && looks_square(false) {
+            return self.table(text, Some(Shape::Matrix));
+        }
+        if looks_square(true) {
+            return Err(format::ambiguous("an adjacency matrix", "matrix"));
+        }
+        let (wall, other) = if zero_is_wall { (0, 1) } else { (1, 0) };
+        let note = format!("read as a grid in which {wall} is a wall (or --wall {other})");
+        Ok(Reading { notes: vec![note], ..map.into() })
+    }
+
+    fn table(&self, text: &str, shape: Option<Shape>) -> Result<Reading> {
+        let table = Table::new(text, 2, self.options.decimal);
+        let layout = matrix::Layout::of(&table).filter(|layout| match shape {
+            Some(shape) => shape == Shape::Matrix,
+            None => layout.is_certain(&table),
+        });
+        let (name, mut reading) = match layout {
+            Some(layout) => {
+                ("an adjacency matrix", self.graph(matrix::read(&table, &layout, self.options)?)?)
+            }
+            None if shape == Some(Shape::Matrix) => {
+                return Err(Error::new("this is no matrix").with_hint("one needs two rows or more"));
+            }
+            None => {
+                let reading = self.graph(edges::read(&table, self.options)?)?;
+                let is_merged = self.options.choices.directed.is_some();
+                ("an edge list", if is_merged { reading } else { edges::merge_mirrors(reading)? })
+            }
+        };
+        reading.notes.insert(0, format!("read as {name}"));
+        Ok(reading)
+    }
+
+    fn graph(&self, mut draft: Draft) -> Result<Reading> {
+        let options = self.options;
+        if let Some(path) = options.nodes.clone().or_else(|| companion(self.path)) {
+            with_text(&contents(&path)?, &path, |text| match dimacs::is_coordinates(text) {
+                true => dimacs::coordinates(text, &mut draft, options.choices.coordinates),
+                false => facts::nodes(text, &mut draft, options.decimal),
+            })?;
+            draft.notes.push(format!("coordinates from {}", path.display()));
+        }
+        let reading = draft.finish(&options.choices)?;
+        match options.choices.directed {
+            Some(false) => edges::merge_mirrors(reading),
+            _ => Ok(reading),
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use searchreel_traces::map::{decode_text, excerpt};
+use searchreel_traces::map::excerpt;
 use searchreel_traces::{Error, LandmarkId, Map, Result};
 
 use super::lines;
@@ -20,8 +20,7 @@ pub struct Scenario {
 
 /// Reads a row of a scenario file for `map`. Rows count from 1, after the `version` line.
 pub fn scenario(path: &Path, row: usize, map: &Map) -> Result<Scenario> {
-    let bytes = super::contents(path)?;
-    decode_text(&bytes).and_then(|text| find(&text, row, map)).map_err(|error| error.in_file(path))
+    super::with_text(&super::contents(path)?, path, |text| find(text, row, map))
 }
 
 fn find(text: &str, row: usize, map: &Map) -> Result<Scenario> {

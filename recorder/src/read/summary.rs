@@ -6,13 +6,14 @@ use searchreel_traces::map::{Cell, Coordinates, Costs, Graph, Grid, Terrain};
 
 /// Describes a map in one line, with `notes` on how it came about.
 pub fn summary(map: &Map, notes: &[String]) -> String {
-    let mut phrases = match &map.terrain {
+    let phrases = match &map.terrain {
         Terrain::Graph(graph) => graph_phrases(graph),
         Terrain::Grid(grid) => grid_phrases(grid),
     };
-    phrases.extend_from_slice(notes);
-    phrases.extend(map.table.as_ref().map(|_| "a table of h".to_owned()));
-    phrases.join(", ")
+    match notes {
+        [] => phrases.join(", "),
+        _ => format!("{}; {}", phrases.join(", "), notes.join(", ")),
+    }
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

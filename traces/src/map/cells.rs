@@ -1,5 +1,7 @@
 //! Grids as rows of characters.
 
+use std::io::Write;
+
 use super::{Cell, Grid, LandmarkId, Map, Moves, Terrain};
 use crate::{Error, Result};
 
@@ -73,7 +75,7 @@ impl Alphabet {
 }
 
 /// The character of a cell in [`Alphabet::TEXT`].
-pub fn character(cell: Cell) -> u8 {
+pub(super) fn character(cell: Cell) -> u8 {
     b"#.23456789W"[usize::from(cell.code())]
 }
 
@@ -142,4 +144,37 @@ impl Rows {
         let grid = Grid::new(self.width as u32, cells.collect(), moves)?;
         Ok(Map { start: self.start, goals: self.goals, ..Map::new(Terrain::Grid(grid)) })
     }
+}
+
+/// Writes a text grid. What its cells cannot say, such as the rules of movement or a start on
+/// costly ground, goes on lines of its own.
+pub fn write_text(map: &Map, out: &mut impl Write) -> Result<()> {
+    let cannot = |what| {
+        Error::new(format!("a text grid cannot hold {what}")).with_hint("write a .json file")
+    };
+    let grid = map.grid().ok_or_else(|| cannot("landmarks and connections"))?;
+    if map.table.is_some() {
+        return Err(cannot("a table of h"));
+    }
+    if map.start.iter().chain(&map.goals).any(|at| grid.cells()[at.index()] == Cell::WALL) {
+        return Err(cannot("a start or goal on a wall"));
+    }
+    let mut characters: Vec<u8> = grid.cells().iter().copied().map(character).collect();
+    let mut lines = Vec::new();
+    for (key, mark, places) in [("start", b'S', map.start.as_slice()), ("goal", b'G', &map.goals)] {
+        // Marks are read back in the order of the rows.
+        if places.is_sorted_by(|a, b| a < b)
+            && places.iter().all(|at| characters[at.index()] == b'.')
+        {
+            places.iter().for_each(|at| characters[at.index()] = mark);
+        } else {
+            lines.extend(places.iter().map(|&at| format!("{key}: {}", map.name(at))));
+        }
+    }
+    grid.moves().settings().try_for_each(|(key, value)| writeln!(out, "{key}: {value}"))?;
+    for row in characters.chunks(grid.width() as usize) {
+        out.write_all(row)?;
+        out.write_all(b"\n")?;
+    }
+    Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?)
 }

@@ -203,6 +203,15 @@ impl Graph {
         &self.parts.connections
     }
 
+    /// Whether several connections lead from some landmark to the same neighbour.
+    pub fn has_parallel_connections(&self) -> bool {
+        let mut reached_from = vec![u32::MAX; self.landmarks().len()];
+        (0..reached_from.len() as u32).any(|from| {
+            let mut neighbours = self.neighbours(LandmarkId(from)).iter();
+            neighbours.any(|it| std::mem::replace(&mut reached_from[it.at.index()], from) == from)
+        })
+    }
+
     /// The unit in which its costs are exact.
     #[inline]
     pub fn unit(&self) -> Unit {

@@ -6,29 +6,25 @@ use crate::map::{Connection, Coordinates, Costs, excerpt, list_names};
 use crate::{Error, Result};
 
 /// Names of things that people minimise.
-const COST_NAMES: &[&str] = &[
-    "weight",
-    "weights",
-    "cost",
-    "costs",
-    "length",
-    "distance",
-    "dist",
-    "w",
-    "km",
-    "miles",
-    "time",
-    "traveltime",
-    "duration",
-    "minutes",
-    "hours",
-    "seconds",
-    "price",
-    "fare",
-    "toll",
+#[rustfmt::skip]
+const COST_NAMES: [&str; 17] = [
+    "weight", "cost", "length", "distance", "dist", "w", "km", "miles", "time", "traveltime",
+    "duration", "minutes", "hours", "seconds", "price", "fare", "toll",
 ];
 /// Names of attributes that may be numbers without measuring anything.
 const ID_NAMES: &[&str] = &["id", "key", "index", "edgeid", "osmid", "no", "nr", "unnamed0", ""];
+
+/// Whether an attribute's name suggests a cost.
+pub fn is_cost_name(name: &str) -> bool {
+    let key = plain_key(name);
+    let unitless = ["km", "m", "mi", "min", "s"].iter().filter_map(|unit| key.strip_suffix(unit));
+    unitless.chain([&*key]).any(|stem| COST_NAMES.contains(&stem))
+}
+
+/// Whether an attribute's name suggests a serial number.
+pub fn is_id_name(name: &str) -> bool {
+    ID_NAMES.contains(&&*plain_key(name))
+}
 
 /// What to make of numeric attributes with unfamiliar names, when no other looks like the cost.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -38,8 +34,6 @@ pub enum Strangers {
     Ask,
     /// Take it if there is just one, as in a table.
     Take,
-    /// They are styling. Only a label can be a cost.
-    Ignore,
 }
 
 /// An attribute of connections.
@@ -134,27 +128,25 @@ impl Draft<'_> {
     }
 
     fn likely_column(&self) -> Result<Option<usize>> {
-        let matching = |test: &dyn Fn(&Column, &str) -> bool| -> Vec<usize> {
-            let passes = |column: &Column| test(column, &plain_key(&column.name));
-            (0..self.columns.len()).filter(|&index| passes(&self.columns[index])).collect()
+        let matching = |test: &dyn Fn(&Column) -> bool| -> Vec<usize> {
+            (0..self.columns.len()).filter(|&index| test(&self.columns[index])).collect()
         };
         let is_used = |it: &Column| !it.numbers.is_empty() || it.text.is_some();
-        let standard = matching(&|it, _| Some(&*it.name) == self.standard_cost && is_used(it));
+        let standard = matching(&|it| Some(&*it.name) == self.standard_cost && is_used(it));
         if let Some(&column) = standard.first() {
             return Ok(Some(column));
         }
-        let is_label = |key: &str| matches!(key, "label" | "xlabel");
-        let mut likely = matching(&|it, key| match self.strangers {
-            Strangers::Ignore if is_label(key) => it.has_numbers(),
-            _ => COST_NAMES.contains(&key) && is_used(it),
+        let mut likely = matching(&|it| match &*plain_key(&it.name) {
+            "label" | "xlabel" => it.has_numbers(),
+            _ => is_cost_name(&it.name) && is_used(it),
         });
         // A clock time beside a distance is no rival to it.
         if likely.iter().any(|&index| !self.columns[index].numbers.is_empty()) {
             likely.retain(|&index| !self.columns[index].numbers.is_empty());
         }
         let familiar = !likely.is_empty();
-        if !familiar && self.strangers != Strangers::Ignore {
-            likely = matching(&|it, key| it.has_numbers() && !ID_NAMES.contains(&key));
+        if !familiar {
+            likely = matching(&|it| it.has_numbers() && !is_id_name(&it.name));
         }
         likely.dedup_by(|a, b| self.columns[*a].numbers == self.columns[*b].numbers);
         let names = || list_names(likely.iter().map(|&index| &self.columns[index].name));

@@ -127,6 +127,11 @@ impl Draft<'_> {
         Err(Error::new(format!("the {what} of {name} is {shown}")).with_hint(hint))
     }
 
+    /// The x and y of a landmark, if both have been given.
+    pub fn position(&self, at: LandmarkId) -> Option<Position> {
+        known(self.facts.get(at.index())?.plane)
+    }
+
     /// Forgets all positions, so that another file can give them.
     pub fn forget_positions(&mut self) {
         self.facts.iter_mut().for_each(|it| (it.plane, it.degrees) = (NOWHERE, NOWHERE));

@@ -8,7 +8,7 @@ mod landmarks;
 
 use rustc_hash::FxHashMap;
 
-pub use costs::{ColumnId, Strangers};
+pub use costs::{ColumnId, Strangers, is_cost_name, is_id_name};
 pub use landmarks::{Fact, fill_table};
 
 use self::costs::Column;
@@ -48,8 +48,8 @@ pub struct Choices {
     pub coordinates: Option<Coordinates>,
     /// Whether every connection leads one way, or none does.
     pub directed: Option<bool>,
-    /// Whether to leave out the file's own h.
-    pub ignore_h: bool,
+    /// Whether h comes from elsewhere, so that gaps in the file's own do not matter.
+    pub other_h: bool,
 }
 
 /// A map, and how its file was understood.
@@ -187,8 +187,9 @@ impl<'a> Draft<'a> {
         let start = self.start.as_ref().map(find).transpose()?;
         let goals = self.goals.iter().map(find).collect::<Result<_>>()?;
         (map.start, map.goals) = (start, goals);
-        if !choices.ignore_h && self.facts.iter().any(|it| !it.h.is_nan()) {
-            map.table = Some(fill_table(self.facts.iter().map(|it| it.h).collect(), &map, &[])?);
+        if self.facts.iter().any(|it| !it.h.is_nan()) {
+            let table = fill_table(self.facts.iter().map(|it| it.h).collect(), &map, &[]);
+            map.table = if choices.other_h { table.ok() } else { Some(table?) };
         }
         Ok(Reading { map, notes: self.notes, warnings: self.warnings })
     }

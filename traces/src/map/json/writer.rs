@@ -111,7 +111,9 @@ impl<W: Write> Writer<'_, W> {
         if parts.costs != Costs::Given {
             settings.push(format!("\"costs\": \"{}\"", parts.costs));
         }
-        let parallel = has_parallel_connections(graph, directed);
+        let is_mirrored_loop = |it: &Connection| directed && !it.one_way && it.from == it.to;
+        let parallel =
+            graph.has_parallel_connections() || parts.connections.iter().any(is_mirrored_loop);
         write!(self.out, "{{\"directed\": {directed}, \"multigraph\": {parallel}, ")?;
         write!(self.out, "\"graph\": {{{}}}", settings.join(", "))?;
         self.list("nodes", parts.landmarks.iter().enumerate(), |this, (index, landmark)| {
@@ -151,14 +153,4 @@ impl<W: Write> Writer<'_, W> {
         }
         self.put("}")
     }
-}
-
-/// Whether networkx would lose a connection unless it is told to expect a multigraph.
-fn has_parallel_connections(graph: &Graph, directed: bool) -> bool {
-    let mut reached_from = vec![u32::MAX; graph.landmarks().len()];
-    let is_mirrored_loop = |it: &Connection| directed && !it.one_way && it.from == it.to;
-    (0..reached_from.len() as u32).any(|from| {
-        let mut neighbours = graph.neighbours(LandmarkId(from)).iter();
-        neighbours.any(|next| std::mem::replace(&mut reached_from[next.at.index()], from) == from)
-    }) || graph.connections().iter().any(is_mirrored_loop)
 }
