@@ -46,6 +46,14 @@ impl<'a> Fields<'a> {
         serde_json::from_str(json).map_err(|error| Error::new(complaint(&error)))
     }
 
+    pub fn has(&self, key: &str) -> bool {
+        self.0.iter().any(|(it, _)| it == key)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Takes a value's JSON text, `null` included.
     #[inline]
     pub fn raw(&mut self, key: &str) -> Option<&'a str> {
@@ -57,6 +65,13 @@ impl<'a> Fields<'a> {
     #[inline]
     pub fn value(&mut self, key: &str) -> Option<&'a str> {
         self.raw(key).filter(|&json| json != "null")
+    }
+
+    /// Takes a value's JSON text if it passes a test, and else leaves it for the details.
+    #[inline]
+    pub fn value_if(&mut self, key: &str, test: impl Fn(&str) -> bool) -> Option<&'a str> {
+        let place = self.0.iter().position(|(it, json)| it == key && test(json))?;
+        Some(self.0.remove(place).1).filter(|&json| json != "null")
     }
 
     /// Takes a value, which must be what `read` accepts and `expected` describes.

@@ -30,6 +30,12 @@ pub(super) fn wants_gzip(path: &Path) -> bool {
     name(path).ends_with(".gz")
 }
 
+/// Where `key` first stands before a colon.
+pub(super) fn find_key(text: &[u8], key: &str) -> Option<usize> {
+    let is_key = |&at: &usize| text[at + key.len()..].trim_ascii_start().starts_with(b":");
+    memmem::find_iter(text, key).find(is_key)
+}
+
 impl Form {
     /// The form that a file's name asks for, before any `.gz`. Standard output gets text.
     pub fn for_path(path: &Path) -> Result<Self> {
@@ -53,10 +59,7 @@ impl Form {
 
     /// The textual form that the start of a file shows signs of: the earliest sign decides.
     pub(super) fn of_text(start: &[u8]) -> Option<Self> {
-        let key = |key: &str| {
-            let is_key = |&at: &usize| start[at + key.len()..].trim_ascii_start().starts_with(b":");
-            memmem::find_iter(start, key).find(is_key)
-        };
+        let key = |key| find_key(start, key);
         let top = |key: &str| {
             let is_list = |&at: &usize| {
                 let rest = start[at + key.len()..].trim_ascii_start();

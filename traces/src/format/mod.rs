@@ -1,21 +1,28 @@
 //! Trace files: the binary form, the text form and Posthoc's, gzipped or not.
 //!
 //! `docs/trace-format.md` defines them. [`read`] loads any of them, [`write`] and [`TraceWriter`]
-//! store them.
+//! store them, and [`Writer`] traces a search of your own.
 
 mod binary;
 mod destination;
 mod fields;
 mod form;
+mod names;
+mod posthoc;
 mod read;
+mod rebuild;
+mod resolver;
 mod settings;
 mod source;
+mod text;
 mod write;
+mod writer;
 
 pub use form::Form;
 pub use read::{Loaded, ReadOptions, read, read_from};
 pub use source::is_trace;
 pub use write::{QueueLines, TraceWriter, WriteOptions, write, write_to};
+pub use writer::Writer;
 
 use crate::{Error, Result};
 

@@ -4,12 +4,13 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::names::Names;
 use super::source::Source;
-use super::{Form, binary};
-use crate::event::{Event, Fate, Sink};
+use super::{Form, binary, posthoc, rebuild, text};
+use crate::header::Header;
 use crate::map::Map;
 use crate::rules::{Algorithm, Rules};
-use crate::run::{Run, RunBuilder};
+use crate::run::Run;
 use crate::{Error, Result, file};
 
 /// What to assume about a trace. Whatever is given overrides the file's own.
@@ -38,6 +39,22 @@ impl ReadOptions {
             (rules.algorithm, rules.other_algorithm) = (self.algorithm, None);
         }
     }
+
+    /// Sets the start and goals that are given. They must be on the header's map, if it has one.
+    pub(super) fn override_problem(&self, header: &mut Header) -> Result<()> {
+        let mut names = Names::of(header);
+        let mut find = |name: &String| match &header.map {
+            Some(map) => map.find(name),
+            None => Ok(names.declare(name, header)),
+        };
+        let start = self.start.as_ref().map(&mut find).transpose()?;
+        let goals = self.goals.iter().map(find).collect::<Result<Vec<_>>>()?;
+        header.start = start.or(header.start);
+        if !goals.is_empty() {
+            header.goals = goals;
+        }
+        Ok(())
+    }
 }
 
 /// A trace in memory.
@@ -60,11 +77,14 @@ pub fn read(path: &Path, options: &ReadOptions) -> Result<Loaded> {
 /// Loads a trace, whose first bytes tell its form.
 pub fn read_from(input: impl Read, options: &ReadOptions) -> Result<Loaded> {
     let Source { form, bytes } = Source::open(input)?;
-    let reading = match form {
+    match form {
         Some(Form::Binary) => binary::read(bytes, options)?,
-        _ => return Err(Error::new("this is not a binary trace")),
-    };
-    reading.conclude(options)
+        Some(Form::Text) | None => text::read(bytes, options)?,
+        Some(form @ (Form::PosthocJson | Form::PosthocYaml)) => {
+            posthoc::read(bytes, form, options)?
+        }
+    }
+    .conclude(options)
 }
 
 /// As much of a trace as could be read.
@@ -75,15 +95,17 @@ pub(super) struct Reading {
     /// What stopped the reading, unless the end of the file did.
     fault: Option<Error>,
     pub warnings: Vec<String>,
+    /// What to add to the warning that it is incomplete.
+    pub advice: &'static str,
 }
 
 impl Reading {
-    pub fn new(builder: RunBuilder, whole: bool, fault: Option<Error>) -> Self {
-        Self { run: builder.finish(), whole, fault, warnings: Vec::new() }
+    pub fn new(run: Run, whole: bool, fault: Option<Error>) -> Self {
+        Self { run, whole, fault, warnings: Vec::new(), advice: "" }
     }
 
     fn conclude(self, options: &ReadOptions) -> Result<Loaded> {
-        let Self { mut run, whole, fault, mut warnings } = self;
+        let Self { mut run, whole, fault, mut warnings, advice } = self;
         let steps = run.step_count().saturating_sub(u32::from(!whole));
         match fault {
             Some(fault) if options.salvage => {
@@ -96,35 +118,14 @@ impl Reading {
                 return Err(Error::new(message).with_hint(hint));
             }
             None if run.end().is_none() => {
-                warnings.push(format!("the trace is incomplete: it ends after step {steps}"));
+                warnings
+                    .push(format!("the trace is incomplete: it ends after step {steps}{advice}"));
             }
             None => {}
         }
         if steps < run.step_count() {
-            let mut opening = FirstSteps { builder: RunBuilder::new(run.header().clone())?, steps };
-            // The sink stops the replay with an error, which is no fault.
-            let _ = run.replay(&mut opening);
-            run = opening.builder.finish();
+            run = rebuild::first_steps(&run, steps)?;
         }
-        Ok(Loaded { run, warnings })
-    }
-}
-
-/// Takes this many steps and refuses the next.
-struct FirstSteps {
-    builder: RunBuilder,
-    steps: u32,
-}
-
-impl Sink for FirstSteps {
-    fn event(&mut self, event: Event) -> Result<()> {
-        match matches!(event, Event::Pop(_)) && self.builder.run().step_count() == self.steps {
-            true => Err(Error::new("no more steps are wanted")),
-            false => self.builder.event(event),
-        }
-    }
-
-    fn neighbour(&mut self, fate: Fate) -> Result<()> {
-        self.builder.neighbour(fate)
+        Ok(Loaded { run: rebuild::with_options(run, options)?, warnings })
     }
 }

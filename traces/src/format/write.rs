@@ -3,14 +3,15 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::Form;
 use super::binary::{Encoder, Packer, Worker};
 use super::destination::Destination;
+use super::text::Printer;
+use super::{Form, posthoc};
+use crate::Result;
 use crate::event::{Event, Fate, Sink};
 use crate::header::Header;
-use crate::run::Run;
+use crate::run::{Run, RunBuilder};
 use crate::words::words;
-use crate::{Error, Result};
 
 words! {
     /// The steps after which the text form spells out the queue.
@@ -43,35 +44,101 @@ impl WriteOptions {
 }
 
 /// A [`Sink`] that writes a trace as the search runs.
-pub struct TraceWriter(Encoder<Worker<Destination>>);
+///
+/// Until [`finish`](Self::finish) the file is `PATH.partial`. If the process is killed or panics,
+/// that holds the steps so far and loads as incomplete; if the writer is merely dropped, it is
+/// removed.
+pub struct TraceWriter {
+    /// Apart from the rest, so that the hot path tests one thing.
+    binary: Option<Encoder<Worker<Destination>>>,
+    other: Option<Box<Other>>,
+}
+
+/// The forms that need the run in memory, for its names and its queue.
+struct Other {
+    builder: RunBuilder,
+    form: Form,
+    /// Text is printed as it comes, and Posthoc's forms at the end.
+    printer: Option<Printer>,
+    out: Destination,
+}
 
 impl TraceWriter {
     /// Starts a trace in a file, or on standard output for `-`.
     pub fn create(path: &Path, header: &Header, options: &WriteOptions) -> Result<Self> {
         let form = options.form_for(path)?;
-        if form != Form::Binary {
-            return Err(Error::new("only the binary form can be written"));
+        let mut out = Destination::create(path, form)?;
+        if form == Form::Binary {
+            let binary = Encoder::new(Worker::start(out, header.clone())?);
+            return Ok(Self { binary: Some(binary), other: None });
         }
-        let out = Destination::create(path, form)?;
-        Ok(Self(Encoder::new(Worker::start(out, header.clone())?)))
+        let builder = RunBuilder::new(header.clone())?;
+        let start = || Printer::start(builder.run(), options.queue_lines, &mut out);
+        let printer = (form == Form::Text).then(start).transpose()?;
+        Ok(Self { binary: None, other: Some(Box::new(Other { builder, form, printer, out })) })
     }
 
-    /// Puts the file in place.
+    /// Puts the file in place. It is complete if it was sent an end event.
     pub fn finish(mut self) -> Result<()> {
-        self.0.flush()?;
-        self.0.batches.join()?.finish()
+        self.close()?.map_or(Ok(()), Destination::finish)
+    }
+
+    fn close(&mut self) -> Result<Option<Destination>> {
+        if let Some(mut encoder) = self.binary.take() {
+            encoder.flush()?;
+            return encoder.batches.join().map(Some);
+        }
+        let Some(other) = self.other.take() else { return Ok(None) };
+        let Other { builder, form, printer, mut out } = *other;
+        match printer {
+            Some(printer) => printer.finish(&builder.finish(), &mut out)?,
+            None => posthoc::write(&builder.finish(), &mut out, form)?,
+        }
+        Ok(Some(out))
+    }
+
+    #[inline(never)]
+    fn other_event(&mut self, event: Event) -> Result<()> {
+        let Some(Other { builder, printer, out, .. }) = self.other.as_deref_mut() else {
+            return Ok(());
+        };
+        builder.event(event.clone())?;
+        printer.as_mut().map_or(Ok(()), |printer| printer.event(builder.run(), &event, out))
+    }
+
+    #[inline(never)]
+    fn other_neighbour(&mut self, fate: Fate) -> Result<()> {
+        let event = self.other.as_ref().map(|other| other.builder.spell_out(fate));
+        event.map_or(Ok(()), |event| self.other_event(event?))
     }
 }
 
 impl Sink for TraceWriter {
     #[inline(always)]
     fn event(&mut self, event: Event) -> Result<()> {
-        self.0.event(event)
+        match &mut self.binary {
+            Some(encoder) => encoder.event(event),
+            None => self.other_event(event),
+        }
     }
 
     #[inline(always)]
     fn neighbour(&mut self, fate: Fate) -> Result<()> {
-        self.0.neighbour(fate)
+        match &mut self.binary {
+            Some(encoder) => encoder.neighbour(fate),
+            None => self.other_neighbour(fate),
+        }
+    }
+}
+
+impl Drop for TraceWriter {
+    fn drop(&mut self) {
+        if std::thread::panicking()
+            && let Ok(Some(out)) = self.close()
+        {
+            // The panic is the failure to report.
+            let _ = out.abandon();
+        }
     }
 }
 
@@ -79,16 +146,29 @@ impl Sink for TraceWriter {
 pub fn write(run: &Run, path: &Path, options: &WriteOptions) -> Result<()> {
     let form = options.form_for(path)?;
     let mut out = Destination::create(path, form)?;
-    write_to(run, &mut out, form)?;
+    write_as(run, &mut out, form, options.queue_lines)?;
     out.finish()
 }
 
 /// Writes a run to a stream.
 pub fn write_to(run: &Run, out: &mut impl Write, form: Form) -> Result<()> {
-    if form != Form::Binary {
-        return Err(Error::new("only the binary form can be written"));
+    write_as(run, out, form, QueueLines::default())
+}
+
+fn write_as(run: &Run, out: &mut dyn Write, form: Form, queue_lines: QueueLines) -> Result<()> {
+    match form {
+        Form::Binary => {
+            let mut encoder = Encoder::new(Packer::new(out, run.header())?);
+            run.replay(&mut encoder)?;
+            encoder.flush()
+        }
+        Form::Text => {
+            let mut printer = Printer::start(run, queue_lines, out)?;
+            let events = (0..=run.step_count()).flat_map(|step| run.step(step).events());
+            let mut events = events.chain(run.end().cloned().map(Event::End));
+            events.try_for_each(|event| printer.event(run, &event, out))?;
+            printer.finish(run, out)
+        }
+        Form::PosthocJson | Form::PosthocYaml => posthoc::write(run, out, form),
     }
-    let mut encoder = Encoder::new(Packer::new(out, run.header())?);
-    run.replay(&mut encoder)?;
-    encoder.flush()
 }

@@ -35,7 +35,7 @@ pub fn read(input: impl Read, options: &ReadOptions) -> Result<Reading> {
         drop(sender);
         building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).err()
     });
-    Ok(Reading::new(decoder.builder, decoder.judged, fault))
+    Ok(Reading::new(decoder.builder.finish(), decoder.judged, fault))
 }
 
 fn read_header<R: Read>(input: R) -> Result<(ChunkReader<R>, crate::Header)> {
