@@ -1,1 +1,66 @@
-//! Flags that supply what a trace leaves out.
+//! The flags that say what a trace leaves out.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use searchreel_traces::format::{self, ReadOptions};
+use searchreel_traces::{Algorithm, Error, Result, Run};
+
+use super::map::MapOptions;
+use crate::console::Console;
+
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct TraceOptions {
+    /// The map that was searched, in place of the trace's own
+    #[arg(long, value_name = "MAP", help_heading = "Traces of other programs")]
+    pub map: Option<PathBuf>,
+
+    /// The algorithm that was run: dfs, bfs, ucs, greedy, astar, jps and so on
+    #[arg(long, value_name = "NAME", value_parser = algorithm)]
+    #[arg(help_heading = "Traces of other programs")]
+    pub algo: Option<Algorithm>,
+
+    /// None unless one of its flags is given.
+    #[command(flatten)]
+    map_options: Option<MapOptions>,
+}
+
+fn algorithm(name: &str) -> Result<Algorithm> {
+    Algorithm::recognise(name).map_or_else(|| name.parse(), Ok)
+}
+
+impl TraceOptions {
+    /// Reads a trace, and prints any warnings.
+    pub fn load(&self, path: &Path, console: Console) -> Result<Run> {
+        self.load_with(path, false, console)
+    }
+
+    /// As [`load`](Self::load); with `salvage`, damage ends the trace and is only a warning.
+    pub fn load_with(&self, path: &Path, salvage: bool, console: Console) -> Result<Run> {
+        // Without --map, flags such as --moves apply to the trace's own map.
+        let own = (self.map_options.is_some() && path.is_file()).then(|| path.to_owned());
+        let flags = Self { map: self.map.clone().or(own), ..self.clone() };
+        let loaded = format::read(path, &ReadOptions { salvage, ..flags.read_options(console)? })?;
+        loaded.warnings.iter().for_each(|warning| console.warn(warning));
+        Ok(loaded.run)
+    }
+
+    /// What the flags ask for, with the map read.
+    pub fn read_options(&self, console: Console) -> Result<ReadOptions> {
+        let map = match (&self.map, &self.map_options) {
+            (Some(spec), flags) => Some(flags.clone().unwrap_or_default().load(spec, console)?.map),
+            (None, None) => None,
+            (None, Some(_)) => {
+                let error = Error::new("there are flags for reading a map, but no map to read");
+                return Err(error.with_hint("name the map with --map, or save the trace to a file"));
+            }
+        };
+        Ok(ReadOptions { map: map.map(Arc::new), algorithm: self.algo, ..ReadOptions::default() })
+    }
+
+    /// The files that are read beside the trace.
+    pub fn inputs(&self) -> Vec<&Path> {
+        let beside_map = self.map_options.iter().flat_map(MapOptions::inputs);
+        self.map.as_deref().into_iter().chain(beside_map).collect()
+    }
+}
