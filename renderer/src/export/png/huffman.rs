@@ -1,0 +1,128 @@
+//! Huffman codes and the bit stream of deflate (RFC 1951).
+
+/// Bits, least significant first.
+pub struct Bits<'a> {
+    out: &'a mut Vec<u8>,
+    waiting: u64,
+    count: u32,
+}
+
+impl<'a> Bits<'a> {
+    pub fn new(out: &'a mut Vec<u8>) -> Self {
+        Self { out, waiting: 0, count: 0 }
+    }
+
+    /// Appends at most 32 bits.
+    #[inline]
+    pub fn push(&mut self, bits: u32, count: u32) {
+        self.waiting |= u64::from(bits) << self.count;
+        self.count += count;
+        if self.count >= 32 {
+            self.out.extend_from_slice(&(self.waiting as u32).to_le_bytes());
+            self.waiting >>= 32;
+            self.count -= 32;
+        }
+    }
+
+    /// Appends a symbol and the extra bits that follow it.
+    #[inline]
+    pub fn push_symbol(&mut self, code: Code, extra: u32, extra_count: u32) {
+        self.push(
+            u32::from(code.bits) | extra << code.length,
+            u32::from(code.length) + extra_count,
+        );
+    }
+
+    /// Fills up the last byte with zeros.
+    pub fn finish(self) {
+        self.out.extend_from_slice(&self.waiting.to_le_bytes()[..self.count.div_ceil(8) as usize]);
+    }
+}
+
+/// The bits that stand for a symbol; none for one that is not used.
+#[derive(Clone, Copy, Default)]
+pub struct Code {
+    bits: u16,
+    pub length: u8,
+}
+
+/// A complete canonical code, no longer than `limit`, for symbols used so many times each.
+pub fn codes<const N: usize>(mut counts: [u32; N], limit: u8) -> [Code; N] {
+    // Decoders reject a code of fewer than two symbols.
+    if counts.iter().filter(|&&count| count > 0).count() < 2 {
+        counts[..2].iter_mut().for_each(|count| *count += 1);
+    }
+    let used = counts.iter().zip(0..).filter(|&(&count, _)| count > 0);
+    let mut leaves: Vec<(u32, u16)> = used.map(|(&count, symbol)| (count, symbol)).collect();
+    leaves.sort_unstable();
+    let mut lengths = depths(&leaves);
+    while lengths.iter().any(|&length| length > limit) {
+        leaves.iter_mut().for_each(|(count, _)| *count = count.div_ceil(4));
+        lengths = depths(&leaves);
+    }
+    let mut codes = [Code::default(); N];
+    let mut next = [0_u32; 17];
+    for (&(_, symbol), &length) in leaves.iter().zip(&lengths) {
+        codes[usize::from(symbol)].length = length;
+        next[usize::from(length) + 1] += 2;
+    }
+    for length in 1..next.len() {
+        next[length] += 2 * next[length - 1];
+    }
+    for code in codes.iter_mut().filter(|code| code.length > 0) {
+        let next = &mut next[usize::from(code.length)];
+        code.bits = (*next as u16).reverse_bits() >> (16 - code.length);
+        *next += 1;
+    }
+    codes
+}
+
+/// The depth in Huffman's tree of each leaf, given lightest first.
+fn depths(leaves: &[(u32, u16)]) -> Vec<u8> {
+    let mut weights: Vec<u32> = leaves.iter().map(|&(count, _)| count).collect();
+    let mut parents = vec![0; 2 * leaves.len() - 1];
+    let (mut leaf, mut branch) = (0, leaves.len());
+    for node in leaves.len()..parents.len() {
+        let mut weight = 0;
+        for _ in 0..2 {
+            let take_leaf =
+                leaf < leaves.len() && (branch == node || weights[leaf] <= weights[branch]);
+            let child = if take_leaf { &mut leaf } else { &mut branch };
+            weight += weights[*child];
+            parents[*child] = node;
+            *child += 1;
+        }
+        weights.push(weight);
+    }
+    let mut depths = vec![0; parents.len()];
+    for node in (0..parents.len() - 1).rev() {
+        depths[node] = depths[parents[node]] + 1;
+    }
+    depths.truncate(leaves.len());
+    depths
+}
+
+/// Starts a block, not the last, that uses these codes.
+pub fn start_block(bits: &mut Bits, literals: &[Code; 286], distances: &[Code; 30]) {
+    const ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
+    let lengths: Vec<u8> = literals.iter().chain(distances).map(|code| code.length).collect();
+    // Each is a symbol, its extra bits and their number. Symbols 17 and 18 stand for many zeros.
+    let mut symbols: Vec<(usize, u32, u32)> = Vec::with_capacity(lengths.len());
+    for same in lengths.chunk_by(|a, b| a == b).flat_map(|same| same.chunks(138)) {
+        match (same[0], same.len() as u32) {
+            (0, count @ 11..) => symbols.push((18, count - 11, 7)),
+            (0, count @ 3..) => symbols.push((17, count - 3, 3)),
+            _ => symbols.extend(same.iter().map(|&length| (usize::from(length), 0, 0))),
+        }
+    }
+    let mut counts = [0; 19];
+    symbols.iter().for_each(|&(symbol, ..)| counts[symbol] += 1);
+    let codes = codes(counts, 7);
+    for (value, count) in [(0b100, 3), (286 - 257, 5), (30 - 1, 5), (19 - 4, 4)] {
+        bits.push(value, count);
+    }
+    ORDER.iter().for_each(|&symbol| bits.push(codes[symbol].length.into(), 3));
+    symbols
+        .iter()
+        .for_each(|&(symbol, extra, count)| bits.push_symbol(codes[symbol], extra, count));
+}

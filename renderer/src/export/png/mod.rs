@@ -1,0 +1,104 @@
+//! PNG. Each band of rows is a chunk of its own, which is kept until the band changes.
+
+mod deflate;
+mod huffman;
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use zlib_rs::adler32::{adler32, adler32_combine};
+
+use self::deflate::Deflater;
+use super::raster::Painter;
+use super::{MAKER, plane};
+use crate::scene::{Plane, Scene, Size};
+
+const RGB: u8 = 2;
+const INDEXED: u8 = 3;
+
+#[derive(Clone, Default)]
+struct Packed {
+    chunk: Vec<u8>,
+    /// The Adler-32 and the number of the bytes that it unpacks to.
+    checksum: u32,
+    length: u64,
+}
+
+/// Turns one scene after another into PNG files.
+pub struct Encoder {
+    size: Size,
+    painter: Painter,
+    deflater: Deflater,
+    bands: Vec<Packed>,
+}
+
+impl Encoder {
+    pub fn new(size: Size) -> Self {
+        let painter = Painter::new(size);
+        let bands = vec![Packed::default(); painter.band_count()];
+        Self { size, painter, deflater: Deflater::new(), bands }
+    }
+
+    pub fn encode(&mut self, scene: Scene) -> Vec<u8> {
+        for number in self.painter.show(scene) {
+            let (band, packed) = (self.painter.paint(number), &mut self.bands[number]);
+            (packed.checksum, packed.length) = (adler32(1, &band.bytes), band.bytes.len() as u64);
+            packed.chunk.clear();
+            chunk(&mut packed.chunk, b"IDAT", |out| self.deflater.compress(band, out));
+        }
+        let mut file = start(self.size, RGB);
+        file.reserve(self.bands.iter().map(|band| band.chunk.len()).sum::<usize>() + 128);
+        chunk(&mut file, b"tEXt", |out| out.extend(format!("Software\0{MAKER}").bytes()));
+        chunk(&mut file, b"IDAT", |out| out.extend([0x78, 0x01]));
+        let mut checksum = 1;
+        for band in &self.bands {
+            file.extend_from_slice(&band.chunk);
+            checksum = adler32_combine(checksum, band.checksum, band.length);
+        }
+        let last_block = [0x03, 0x00];
+        chunk(&mut file, b"IDAT", |out| {
+            out.extend(last_block.into_iter().chain(checksum.to_be_bytes()))
+        });
+        chunk(&mut file, b"IEND", |_| {});
+        file
+    }
+}
+
+/// A plane at a time, as a file with a palette.
+pub fn of_plane(plane: &Plane, time: u32) -> Vec<u8> {
+    let mut rows = Vec::new();
+    for row in 0..plane.height as usize {
+        rows.push(0);
+        rows.extend(plane::inks(plane, time, row..row + 1));
+    }
+    let mut file = start(Size { width: plane.width, height: plane.height }, INDEXED);
+    chunk(&mut file, b"PLTE", |out| out.extend(plane::palette_bytes(&plane.palette)));
+    chunk(&mut file, b"IDAT", |out| out.extend(zlib(&rows)));
+    chunk(&mut file, b"IEND", |_| {});
+    file
+}
+
+/// Bytes as a zlib stream.
+pub fn zlib(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(2));
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory succeeds")
+}
+
+fn start(size: Size, colour_type: u8) -> Vec<u8> {
+    let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
+    chunk(&mut file, b"IHDR", |out| {
+        out.extend([size.width, size.height].map(u32::to_be_bytes).as_flattened());
+        out.extend([8, colour_type, 0, 0, 0]);
+    });
+    file
+}
+
+fn chunk(out: &mut Vec<u8>, kind: &[u8; 4], fill: impl FnOnce(&mut Vec<u8>)) {
+    let start = out.len();
+    out.extend([[0; 4], *kind].as_flattened());
+    fill(out);
+    let length = (out.len() - start - 8) as u32;
+    out[start..start + 4].copy_from_slice(&length.to_be_bytes());
+    out.extend(crc32fast::hash(&out[start + 4..]).to_be_bytes());
+}
