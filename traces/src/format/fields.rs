@@ -46,8 +46,9 @@ impl<'a> Fields<'a> {
         serde_json::from_str(json).map_err(|error| Error::new(complaint(&error)))
     }
 
-    pub fn has(&self, key: &str) -> bool {
-        self.0.iter().any(|(it, _)| it == key)
+    /// A value's JSON text, without taking it.
+    pub fn peek(&self, key: &str) -> Option<&'a str> {
+        self.0.iter().find(|(it, _)| it == key).map(|it| it.1)
     }
 
     pub fn is_empty(&self) -> bool {

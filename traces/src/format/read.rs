@@ -76,7 +76,7 @@ pub fn read(path: &Path, options: &ReadOptions) -> Result<Loaded> {
 
 /// Loads a trace, whose first bytes tell its form.
 pub fn read_from(input: impl Read, options: &ReadOptions) -> Result<Loaded> {
-    let Source { form, bytes } = Source::open(input)?;
+    let Source { form, bytes, .. } = Source::open(input)?;
     match form {
         Some(Form::Binary) => binary::read(bytes, options)?,
         Some(Form::Text) | None => text::read(bytes, options)?,

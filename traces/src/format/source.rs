@@ -5,6 +5,7 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
+use super::form::find_key;
 use super::{Form, binary};
 
 /// How much of a file is looked at to tell its form.
@@ -14,6 +15,8 @@ const PEEK: u64 = 1 << 16;
 pub struct Source<'a> {
     /// None if the start shows no sign of any form.
     pub form: Option<Form>,
+    /// The first of the bytes.
+    start: Vec<u8>,
     pub bytes: Box<dyn Read + 'a>,
 }
 
@@ -24,11 +27,11 @@ impl<'a> Source<'a> {
             (start, bytes) = peek(Gunzip(MultiGzDecoder::new(bytes)))?;
         }
         if binary::has_signature(&start) {
-            return Ok(Self { form: Some(Form::Binary), bytes });
+            return Ok(Self { form: Some(Form::Binary), start, bytes });
         }
         let mut decoder = DecodeReaderBytesBuilder::new();
         let (start, bytes) = peek(decoder.utf8_passthru(true).strip_bom(true).build(bytes))?;
-        Ok(Self { form: Form::of_text(&start), bytes })
+        Ok(Self { form: Form::of_text(&start), start, bytes })
     }
 }
 
@@ -66,5 +69,14 @@ impl<R: Read> Read for Gunzip<R> {
 
 /// Whether a file is a trace rather than a map, given all of it or its first 64 kB.
 pub fn is_trace(bytes: &[u8]) -> bool {
-    Source::open(bytes).is_ok_and(|source| source.form.is_some())
+    // A JSON map's landmarks may have any keys, "event" too, but its own first key gives it away.
+    const MAP_KEYS: [&str; 7] =
+        ["directed", "multigraph", "graph", "nodes", "edges", "links", "grid"];
+    let is_map = |start: &[u8]| {
+        let inside = start.trim_ascii_start().strip_prefix(b"{").unwrap_or_default();
+        let key = inside.split(|&byte| byte == b'"').nth(1);
+        MAP_KEYS.iter().any(|it| Some(it.as_bytes()) == key)
+            && find_key(start, "\"searchreel\"").is_none()
+    };
+    Source::open(bytes).is_ok_and(|source| source.form.is_some() && !is_map(&source.start))
 }

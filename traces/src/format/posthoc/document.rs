@@ -1,11 +1,14 @@
 //! A Posthoc file as a list of events. Its `views` hold JavaScript, and are never looked at.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::io::Read;
 
+use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::{RawValue, to_raw_value};
 
+use crate::event::Details;
 use crate::format::fields::{Fields, complaint};
 use crate::format::names::name_of;
 use crate::format::resolver::Values;
@@ -26,8 +29,30 @@ struct Converted(Box<RawValue>);
 
 impl<'de> Deserialize<'de> for Converted {
     fn deserialize<D: Deserializer<'de>>(yaml: D) -> Result<Self, D::Error> {
-        let value = serde_json::Value::deserialize(yaml)?;
-        to_raw_value(&value).map(Self).map_err(serde::de::Error::custom)
+        yaml.deserialize_map(Converter)
+    }
+}
+
+struct Converter;
+
+impl<'de> Visitor<'de> for Converter {
+    type Value = Converted;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an event")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Converted, A::Error> {
+        let mut keys = Details::new();
+        while let Some(key) = map.next_key::<String>()? {
+            let value = match &*key {
+                // The id for "none" is too large for any number.
+                "id" | "pId" => map.next_value::<Option<String>>()?.into(),
+                _ => map.next_value()?,
+            };
+            keys.insert(key, value);
+        }
+        to_raw_value(&keys).map(Converted).map_err(serde::de::Error::custom)
     }
 }
 

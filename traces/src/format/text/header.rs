@@ -94,68 +94,90 @@ pub fn write(
     Ok(out.write_all(b"}\n")?)
 }
 
-/// The resolver for the events that follow a header.
-pub fn read(mut fields: Fields<'_>, options: &ReadOptions) -> Result<Resolver> {
-    let version = fields.number("searchreel")?;
-    check_version(version.map_or(VERSION.into(), |version| version.ceil() as u64))?;
-    let full =
-        fields.take("form", "\"full\"", |json| (json == "\"full\"").then_some(()))?.is_some();
-    // The name of a map or a heuristic is no more than a detail.
-    let map = fields.value_if("map", |json| !json.starts_with('"'));
-    let heuristic = fields.value_if("heuristic", |_| full);
-    let landmarks =
-        fields.take("landmarks", "a list of objects", |it| serde_json::from_str(it).ok())?;
-    let (start, goals) = (fields.value("start"), goal_list(&mut fields)?);
+/// A header that has been read.
+pub struct Opening {
+    header: Header,
+    full: bool,
+    /// Whether only an end event makes the trace complete.
+    pub promises_end: bool,
+}
 
-    let mut header = settings::read(fields)?;
-    if !full {
-        header.unit = None;
-        if header.rules.algorithm != Some(Algorithm::Beam) {
-            header.details.extend(header.rules.width.take().map(|it| ("width".into(), it.into())));
+impl Opening {
+    pub fn read(mut fields: Fields<'_>, options: &ReadOptions) -> Result<Self> {
+        let version = fields.number("searchreel")?;
+        check_version(version.map_or(VERSION.into(), |version| version.ceil() as u64))?;
+        let full =
+            fields.take("form", "\"full\"", |json| (json == "\"full\"").then_some(()))?.is_some();
+        let promises_end = fields.flag("promises_end")? || full;
+        // The name of a map or a heuristic is no more than a detail.
+        let map = fields.value_if("map", |json| !json.starts_with('"'));
+        let heuristic = fields.value_if("heuristic", |_| full);
+        let landmarks =
+            fields.take("landmarks", "a list of objects", |it| serde_json::from_str(it).ok())?;
+        let (start, goals) = (fields.value("start"), goal_list(&mut fields)?);
+
+        let mut header = settings::read(fields)?;
+        if !full {
+            header.unit = None;
+            if header.rules.algorithm != Some(Algorithm::Beam) {
+                header
+                    .details
+                    .extend(header.rules.width.take().map(|it| ("width".into(), it.into())));
+            }
         }
-    }
-    options.override_rules(&mut header.rules);
-    // The values of a full trace rest on its own map, so another takes its place only afterwards.
-    header.map = match options.map.clone().filter(|_| !full) {
-        Some(map) => Some(map),
-        None => map
-            .map(read_map)
-            .transpose()?
-            .filter(|it| full || it.landmark_count() > 0)
-            .map(Arc::new),
-    };
-    if let Some(json) = heuristic {
-        let JsonHeuristic { name, forward, backward } = serde_json::from_str(json)
-            .map_err(|_| unexpected("heuristic", json, "a name and its estimates"))?;
-        let (forward, backward) = (forward.into(), backward.map(Into::into));
-        header.heuristic = Some(Heuristic { name, forward, backward });
-    }
-    let landmarks: Vec<Fields<'_>> = landmarks.unwrap_or_default();
-    header.landmarks =
-        landmarks.into_iter().map(|mut it| described_landmark(&mut it)).collect::<Result<_>>()?;
+        options.override_rules(&mut header.rules);
+        // The values of a full trace rest on its own map, so another takes its place only afterwards.
+        header.map = match options.map.clone().filter(|_| !full) {
+            Some(map) => Some(map),
+            None => map
+                .map(read_map)
+                .transpose()?
+                .filter(|it| full || it.landmark_count() > 0)
+                .map(Arc::new),
+        };
+        if let Some(json) = heuristic {
+            let JsonHeuristic { name, forward, backward } = serde_json::from_str(json)
+                .map_err(|_| unexpected("heuristic", json, "a name and its estimates"))?;
+            let (forward, backward) = (forward.into(), backward.map(Into::into));
+            header.heuristic = Some(Heuristic { name, forward, backward });
+        }
+        let landmarks: Vec<Fields<'_>> = landmarks.unwrap_or_default();
+        header.landmarks = landmarks
+            .into_iter()
+            .map(|mut it| described_landmark(&mut it))
+            .collect::<Result<_>>()?;
 
-    let mut names = Names::of(&header);
-    let mut place = |key, json| match by_number(json).filter(|_| full) {
-        Some(at) => Ok(at),
-        None => place_name(json, header.map.as_deref())
-            .map(|name| names.declare(&name, &mut header))
-            .ok_or_else(|| unexpected(key, json, PLACE)),
-    };
-    let start = start.map(|json| place("start", json)).transpose()?;
-    header.goals = goals.into_iter().map(|json| place("goal", json)).collect::<Result<_>>()?;
-    header.start = start;
-    if full {
-        return Resolver::full(header);
+        let mut names = Names::of(&header);
+        let mut place = |key, json| match by_number(json).filter(|_| full) {
+            Some(at) => Ok(at),
+            None => place_name(json, header.map.as_deref())
+                .map(|name| names.declare(&name, &mut header))
+                .ok_or_else(|| unexpected(key, json, PLACE)),
+        };
+        let start = start.map(|json| place("start", json)).transpose()?;
+        header.goals = goals.into_iter().map(|json| place("goal", json)).collect::<Result<_>>()?;
+        header.start = start;
+        if !full {
+            options.override_problem(&mut header)?;
+        }
+        Ok(Self { header, full, promises_end })
     }
-    options.override_problem(&mut header)?;
-    // A map's goals were chosen for its own start.
-    if let Some(map) = &header.map
-        && header.goals.is_empty()
-        && header.start.is_none_or(|start| map.start.is_none_or(|own| own == start))
-    {
-        header.goals.clone_from(&map.goals);
+
+    /// The resolver for the events that follow, given the `at` of the first.
+    pub fn resolver(self, first: Option<&str>) -> Result<Resolver> {
+        let Self { mut header, full, .. } = self;
+        if full {
+            return Resolver::full(header);
+        }
+        // A map's goals were chosen for its own start.
+        if let Some(map) = header.map.as_deref().filter(|_| header.goals.is_empty()) {
+            let start = header.start.or_else(|| map.lookup(&place_name(first?, Some(map))?));
+            if start.zip(map.start).is_none_or(|(start, own)| start == own) {
+                header.goals.clone_from(&map.goals);
+            }
+        }
+        Resolver::loose(header)
     }
-    Resolver::loose(header)
 }
 
 fn read_map(json: &str) -> Result<Map> {

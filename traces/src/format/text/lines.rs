@@ -72,10 +72,16 @@ impl Lines {
         let mut input = BufReader::with_capacity(1 << 16, input);
         let (mut line, mut open) = (Vec::new(), None::<Open>);
         loop {
+            let was_whole = line.ends_with(b"\n");
             line.clear();
             let room = MAX_BYTES.saturating_sub(open.as_ref().map_or(0, |it| it.text.len()));
             if input.by_ref().take(room as u64 + 1).read_until(b'\n', &mut line)? == 0 {
-                self.cut = open.is_some();
+                match open {
+                    Some(open) if was_whole && !is_ours(&open.text) => {
+                        self.skip(open.line, self.count)
+                    }
+                    open => self.cut = open.is_some(),
+                }
                 return Ok(());
             }
             self.count += 1;
@@ -88,7 +94,7 @@ impl Lines {
                     let hint = "only the last line of a trace may be cut off";
                     return Err(Error::new("a } is missing").with_hint(hint).at_line(lost.line));
                 }
-                self.skip(lost.line);
+                self.skip(lost.line, self.count - 1);
             }
             open = match open {
                 None => self.objects(&line, self.count, &mut visit)?,
@@ -126,7 +132,7 @@ impl Lines {
                     }
                     used |= visit(fields).map_err(|error| explained(error).at_line(line))?;
                 }
-                Some(Err(error)) if error.is_eof() => {
+                Some(Err(error)) if error.is_eof() || ends_in_number(bytes) => {
                     return Ok(Some(Open::new(line, format!("{rest}\n").as_bytes())));
                 }
                 Some(Err(error)) if begins_ours(rest) => return Err(broken(&error, rest, line)),
@@ -134,16 +140,16 @@ impl Lines {
             }
         }
         if !used && !bytes.trim_ascii().is_empty() {
-            self.skip(line);
+            self.skip(line, self.count);
         }
         Ok(None)
     }
 
-    fn skip(&mut self, line: u64) {
+    fn skip(&mut self, first: u64, last: u64) {
         if self.skipped == 0 {
-            self.first_skipped = line;
+            self.first_skipped = first;
         }
-        self.skipped += 1;
+        self.skipped += last + 1 - first;
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -156,6 +162,11 @@ impl Lines {
             }
         }
     }
+}
+
+/// Whether the input stops partway through a number, which serde calls invalid rather than cut.
+fn ends_in_number(line: &[u8]) -> bool {
+    matches!(line.last(), Some(b'.' | b'e' | b'E' | b'+' | b'-'))
 }
 
 /// Whether the first brace opens something meant as ours, rather than being part of a log prefix.

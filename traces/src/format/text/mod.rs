@@ -10,22 +10,23 @@ use std::io::Read;
 pub(super) use printer::Printer;
 
 use self::events::Events;
+use self::header::Opening;
 use self::lines::Lines;
 use super::fields::Fields;
 use super::read::{ReadOptions, Reading};
 use crate::event::{End, Outcome};
 use crate::{Error, Result};
 
-/// A header may leave out `searchreel` if it has one of these.
-const HEADER_KEYS: [&str; 5] = ["algorithm", "start", "goal", "goals", "map"];
+/// A header has at least one of these.
+const HEADER_KEYS: [&str; 6] = ["searchreel", "algorithm", "start", "goal", "goals", "map"];
 
 struct Reader<'a> {
     options: &'a ReadOptions,
-    /// None until the header or the first event.
+    opening: Option<Opening>,
+    /// Whether the opening has the key `searchreel`, so that no other may take its place.
+    certain: bool,
+    /// None until the first event.
     events: Option<Events>,
-    /// Whether the header has the key `searchreel`, or an event has come: then no other may follow.
-    settled: bool,
-    /// Whether only an end event makes the trace complete.
     promises_end: bool,
 }
 
@@ -34,40 +35,38 @@ impl Reader<'_> {
     fn object(&mut self, mut fields: Fields<'_>) -> Result<bool> {
         if let Some(kind) = fields.text("event")? {
             if self.events.is_none() {
-                self.header(Fields::default())?;
+                let absent = || Opening::read(Fields::default(), self.options);
+                let opening = self.opening.take().map_or_else(absent, Ok)?;
+                self.events = Some(Events::new(opening.resolver(fields.peek("at"))?));
             }
-            self.settled = true;
             self.events.as_mut().map_or(Ok(()), |events| events.read(&kind, fields))?;
-        } else if fields.has("searchreel") {
-            if std::mem::replace(&mut self.settled, true) {
-                let hint =
-                    "a file holds one run, with its header first; give each run its own file";
-                return Err(Error::new("a second run begins here").with_hint(hint));
-            }
-            self.header(fields)?;
-        } else if !self.settled && HEADER_KEYS.iter().any(|key| fields.has(key)) {
-            self.header(fields)?;
-        } else {
-            return Ok(false);
+            return Ok(true);
         }
-        Ok(true)
-    }
-
-    fn header(&mut self, mut fields: Fields<'_>) -> Result<()> {
-        self.promises_end = fields.flag("promises_end")?;
-        let resolver = header::read(fields, self.options)?;
-        self.promises_end |= resolver.is_full();
-        self.events = Some(Events::new(resolver));
-        Ok(())
+        let has = |key: &&str| fields.peek(key).is_some();
+        let settled = self.certain || self.events.is_some();
+        if has(&"searchreel") && settled {
+            let hint = "a file holds one run, with its header first; give each run its own file";
+            return Err(Error::new("a second run begins here").with_hint(hint));
+        }
+        let (certain, is_header) = (has(&"searchreel"), !settled && HEADER_KEYS.iter().any(has));
+        if is_header {
+            self.opening = Some(Opening::read(fields, self.options)?);
+            self.certain = certain;
+            self.promises_end = self.opening.as_ref().is_some_and(|it| it.promises_end);
+        }
+        Ok(is_header)
     }
 }
 
 pub(super) fn read(input: impl Read, options: &ReadOptions) -> Result<Reading> {
-    let mut reader = Reader { options, events: None, settled: false, promises_end: false };
+    let mut reader =
+        Reader { options, opening: None, certain: false, events: None, promises_end: false };
     let mut lines = Lines::default();
     let fault = lines.read(input, |fields| reader.object(fields)).err();
-    let Some(Events { mut resolver, .. }) = reader.events.filter(|_| reader.settled) else {
-        return Err(fault.unwrap_or_else(|| no_trace(&lines)));
+    let mut resolver = match (reader.events, reader.opening) {
+        (Some(events), _) => events.resolver,
+        (None, Some(opening)) if reader.certain => opening.resolver(None)?,
+        (None, _) => return Err(fault.unwrap_or_else(|| no_trace(&lines))),
     };
     let unfinished = fault.is_none() && resolver.run().end().is_none();
     let may_stop = unfinished && !reader.promises_end && !lines.cut;
