@@ -18,7 +18,7 @@ pub struct ExportOptions {
     /// Frames a second in a GIF, MP4 or HTML player [default: 1, or more for a long run]
     #[arg(long, value_name = "N")]
     pub fps: Option<f64>,
-    /// How long the last frame stays [default: 3]
+    /// How long a GIF or MP4 stays on its last frame [default: 3]
     #[arg(long, value_name = "SECONDS")]
     pub hold: Option<f64>,
     /// Add N in-between frames to each step, in which nodes grow and queue rows slide
@@ -65,7 +65,7 @@ impl ExportOptions {
         let format = target.format();
         let idle = [
             ("--fps", self.fps.is_some() && !format.is_timed()),
-            ("--hold", self.hold.is_some() && !format.is_timed()),
+            ("--hold", self.hold.is_some() && !matches!(format, Format::Gif | Format::Mp4)),
             ("--smooth", self.smooth.is_some() && target.is_single_frame()),
             ("--max-mb", self.max_mb.is_some() && format != Format::Gif),
         ];

@@ -1,10 +1,14 @@
 //! Writes a film in each output format.
 
 mod change;
+mod gif;
+mod html;
 mod mp4;
 mod path;
+mod pdf;
 mod plane;
 mod png;
+mod pptx;
 mod raster;
 mod sequence;
 mod settings;
@@ -87,12 +91,20 @@ pub fn write(
             written = Written { frames: 1, total: 1 };
         }
         Format::Mp4 => mp4::write(shown, pace, &mut out, progress)?,
-        //MORE
-        _ => {
-            return Err(searchreel_traces::Error::new(format!(
-                "{format} is not written yet: {}",
-                other_view.is_some()
-            )));
+        Format::Pdf => {
+            let longer_side = if sheet.is_some() { pdf::A4 } else { pdf::SLIDE };
+            pdf::write(shown, longer_side, &mut out, progress)?;
+        }
+        Format::Pptx => pptx::write(shown, &mut out, progress)?,
+        Format::Gif => {
+            written.frames =
+                gif::write(shown, film, pace, settings.gif_limit(), &mut out, progress)?
+        }
+        Format::Html => {
+            let other = other_view.map(|view| Smooth::new(view, settings.smooth));
+            let views: Vec<&dyn Film> =
+                [shown].into_iter().chain(other.as_ref().map(|it| it as _)).collect();
+            html::write(&views, settings.smooth + 1, pace.fps, &mut out, progress)?;
         }
     }
     out.finish()?;

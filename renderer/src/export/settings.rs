@@ -123,6 +123,11 @@ impl Settings {
         Ok(())
     }
 
+    /// In bytes. Issue trackers take no more than the default.
+    pub(super) fn gif_limit(&self) -> usize {
+        (self.max_megabytes.unwrap_or(10.0) * 1e6) as usize
+    }
+
     /// The pace for a film of so many frames, not counting in-between ones. By default there is a
     /// second to read each, until that would take over 40 seconds.
     pub(super) fn pace(&self, frames: usize) -> Pace {

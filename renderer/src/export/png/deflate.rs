@@ -2,7 +2,7 @@
 //! by whole pixels and looks only to the left, above, and where the same pixels were last seen.
 
 use super::huffman::{self, Bits};
-use crate::export::raster::Band;
+use crate::export::raster::{Band, common};
 
 const PIXEL: usize = 3;
 const LONGEST: usize = 258;
@@ -145,18 +145,4 @@ impl Deflater {
             if length == LONGEST { Symbol::plain(285) } else { Symbol::graded(length - 3, 2, 257) };
         self.tokens.push(Token { first, distance: Symbol::graded(distance - 1, 1, 0) });
     }
-}
-
-/// How many bytes at the start of `ahead` are those of `earlier`, which is no shorter.
-#[inline]
-fn common(earlier: &[u8], ahead: &[u8]) -> usize {
-    let mut same = 0;
-    for (&a, &b) in earlier.as_chunks::<8>().0.iter().zip(ahead.as_chunks::<8>().0) {
-        let difference = u64::from_le_bytes(a) ^ u64::from_le_bytes(b);
-        if difference != 0 {
-            return same + difference.trailing_zeros() as usize / 8;
-        }
-        same += 8;
-    }
-    same + earlier[same..].iter().zip(&ahead[same..]).take_while(|(a, b)| a == b).count()
 }

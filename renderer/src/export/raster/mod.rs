@@ -184,3 +184,17 @@ fn fill(pixels: &mut [[u8; 3]], colour: Colour) {
     }
     rest.fill(colour.0);
 }
+
+/// How many bytes at the start of `ahead` are those of `earlier`, which is no shorter.
+#[inline]
+pub fn common(earlier: &[u8], ahead: &[u8]) -> usize {
+    let mut same = 0;
+    for (&a, &b) in earlier.as_chunks::<8>().0.iter().zip(ahead.as_chunks::<8>().0) {
+        let difference = u64::from_le_bytes(a) ^ u64::from_le_bytes(b);
+        if difference != 0 {
+            return same + difference.trailing_zeros() as usize / 8;
+        }
+        same += 8;
+    }
+    same + earlier[same..].iter().zip(&ahead[same..]).take_while(|(a, b)| a == b).count()
+}

@@ -1,0 +1,194 @@
+//! GIF: one palette, and in each frame only the pixels that changed.
+
+mod palette;
+
+use std::io::{self, Write};
+
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use searchreel_traces::{Error, Result};
+
+use self::palette::Matcher;
+use super::raster::{BAND_ROWS, Painter, common};
+use super::settings::Pace;
+use super::{Progress, plane, workers};
+use crate::scene::{Colour, Film};
+
+/// `count` of so many frames, evenly spread from the first to the last.
+fn spread(frames: usize, count: usize) -> impl Iterator<Item = usize> {
+    let count = count.min(frames);
+    (0..count).map(move |i| i * (frames - 1) / (count - 1).max(1))
+}
+
+/// Writes `film`, or as many of its frames as fit in `limit` bytes, and returns their number.
+/// `keys` is the film without its in-between frames.
+pub fn write(
+    film: &dyn Film,
+    keys: &dyn Film,
+    pace: Pace,
+    limit: usize,
+    out: &mut impl Write,
+    progress: Progress,
+) -> Result<usize> {
+    let palette = palette::choose(film, keys)?;
+    let mut count = film.frame_count();
+    loop {
+        let frames: Vec<usize> = spread(film.frame_count(), count).collect();
+        let reel = Reel { film, frames: &frames, palette: &palette, pace };
+        let mut file = Capped { bytes: Vec::new(), limit };
+        let fitted = std::cell::Cell::new(0);
+        let encoded = reel.encode(&mut file, &|done, total| {
+            fitted.set(done);
+            progress(done, total);
+        });
+        match encoded {
+            Ok(()) => return Ok(out.write_all(&file.bytes).map(|()| count)?),
+            Err(error) if error.io_kind() != Some(io::ErrorKind::FileTooLarge) => {
+                return Err(error);
+            }
+            // Frames that are further apart differ more, so fewer will fit than just did.
+            Err(_) if count > 2 => count = (fitted.get() * 3 / 4).max(2),
+            Err(_) => {
+                let megabytes = limit as f64 / 1e6;
+                return Err(Error::new(format!(
+                    "even the first and last frames make a GIF of over {megabytes} MB"
+                ))
+                .with_hint("choose a smaller --size, or raise --max-mb"));
+            }
+        }
+    }
+}
+
+/// A file in memory that refuses to pass a size.
+struct Capped {
+    bytes: Vec<u8>,
+    limit: usize,
+}
+
+impl Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.bytes.len() + bytes.len() > self.limit {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Some frames of a film, each lasting until the next is due.
+struct Reel<'a> {
+    film: &'a dyn Film,
+    frames: &'a [usize],
+    palette: &'a [Colour],
+    pace: Pace,
+}
+
+impl Reel<'_> {
+    fn encode(&self, out: &mut impl Write, progress: Progress) -> Result<()> {
+        let failed = |error| match error {
+            EncodingError::Io(error) => Error::from(error),
+            error => Error::new(error.to_string()),
+        };
+        let (size, mut table) = (self.film.size(), plane::palette_bytes(self.palette));
+        table.extend([0; 3]);
+        let mut encoder =
+            Encoder::new(out, size.width as u16, size.height as u16, &table).map_err(failed)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
+        let hire = || {
+            let mut screen = Screen::new(self.film, self.palette);
+            move |place: usize| {
+                if let Some(&before) =
+                    self.frames[..place].last().filter(|&&it| screen.frame != Some(it))
+                {
+                    screen.show(before);
+                }
+                let mut frame =
+                    Frame { delay: self.delay(place), ..screen.show(self.frames[place]) };
+                frame.make_lzw_pre_encoded();
+                frame.buffer.to_mut().shrink_to_fit();
+                frame
+            }
+        };
+        workers::in_order(0..self.frames.len(), hire, |place, frame| {
+            encoder.write_lzw_pre_encoded_frame(&frame).map_err(failed)?;
+            progress(place + 1, self.frames.len());
+            Ok(())
+        })?;
+        encoder.into_inner().map(drop).map_err(failed)
+    }
+
+    /// In hundredths of a second, rounded so that the errors do not add up.
+    fn delay(&self, place: usize) -> u16 {
+        let due = |frame: usize| (frame as f64 * 100.0 / self.pace.fps).round();
+        let until = |&next: &usize| due(next) - due(self.frames[place]);
+        self.frames.get(place + 1).map_or((self.pace.hold * 100.0).round(), until) as u16
+    }
+}
+
+/// What a viewer shows after a frame.
+struct Screen<'a> {
+    film: &'a dyn Film,
+    painter: Painter,
+    matcher: Matcher<'a>,
+    frame: Option<usize>,
+    indices: Vec<u8>,
+    /// The index that leaves a pixel as it was.
+    unchanged: u8,
+}
+
+impl<'a> Screen<'a> {
+    fn new(film: &'a dyn Film, palette: &'a [Colour]) -> Self {
+        let (size, unchanged) = (film.size(), palette.len() as u8);
+        let indices = vec![unchanged; size.width as usize * size.height as usize];
+        Self {
+            film,
+            painter: Painter::new(size),
+            matcher: Matcher::new(palette),
+            frame: None,
+            indices,
+            unchanged,
+        }
+    }
+
+    /// Moves on to a frame, and returns the smallest patch that does so.
+    fn show(&mut self, frame: usize) -> Frame<'static> {
+        let width = self.film.size().width as usize;
+        let (mut changes, mut fresh) = (Vec::new(), Vec::new());
+        for band in self.painter.show(self.film.scene(frame)) {
+            for (pixels, y) in self.painter.paint(band).rows().zip(band * BAND_ROWS..) {
+                self.matcher.index(pixels, &mut fresh);
+                let shown = &mut self.indices[y * width..][..width];
+                let left = common(shown, &fresh);
+                let pairs = shown[left..].iter().zip(&fresh[left..]);
+                let Some(last) = pairs.clone().rposition(|(old, new)| old != new) else { continue };
+                let patch = pairs
+                    .take(last + 1)
+                    .map(|(old, &new)| if *old == new { self.unchanged } else { new });
+                changes.push((y, left..left + last + 1, Vec::from_iter(patch)));
+                shown.copy_from_slice(&fresh);
+            }
+        }
+        self.frame = Some(frame);
+        let (top, bottom) =
+            (changes.first().map_or(0, |it| it.0), changes.last().map_or(0, |it| it.0) + 1);
+        let left = changes.iter().map(|(_, columns, _)| columns.start).min().unwrap_or(0);
+        let right = changes.iter().map(|(_, columns, _)| columns.end).max().unwrap_or(1);
+        let mut buffer = vec![self.unchanged; (right - left) * (bottom - top)];
+        for (y, columns, patch) in changes {
+            buffer[(y - top) * (right - left) + columns.start - left..][..patch.len()]
+                .copy_from_slice(&patch);
+        }
+        Frame {
+            dispose: DisposalMethod::Keep,
+            transparent: Some(self.unchanged),
+            left: left as u16,
+            top: top as u16,
+            width: (right - left) as u16,
+            height: (bottom - top) as u16,
+            buffer: buffer.into(),
+            ..Frame::default()
+        }
+    }
+}
