@@ -1,14 +1,64 @@
 //! `searchreel steps`.
 
-use searchreel_traces::{Error, Result};
+use std::path::PathBuf;
+
+use searchreel_traces::Result;
+use searchreel_traces::explain::{Notation, StepRange, Table, TableFormat};
+use searchreel_traces::file::{self, Content};
 
 use super::Reply;
 use crate::console::Console;
+use crate::options::trace::TraceOptions;
 
-/// Print a trace as a worked answer, a row for each step
+/// Print a run as a table, one row for each step
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  searchreel steps town.trace
+  searchreel steps town.trace --notation g -o answer.tex
+  searchreel steps town.trace --blank -o worksheet.tex
+  searchreel steps big.trace --steps 5000..5010 --format json")]
+pub struct Args {
+    /// The trace, or - for standard input
+    trace: PathBuf,
 
-pub fn run(_args: Args, _console: Console) -> Result<Reply> {
-    Err(Error::new("not built yet"))
+    /// Write to a file instead of standard output
+    #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
+
+    /// text, markdown, csv, latex or json [default: by the extension of FILE, else text]
+    #[arg(long)]
+    format: Option<TableFormat>,
+
+    /// Only these steps: A..B, A.., ..B or N
+    #[arg(long, value_name = "A..B")]
+    steps: Option<StepRange>,
+
+    /// z for z, h and a*; g for g, h and f
+    #[arg(long, value_name = "z|g", default_value_t)]
+    notation: Notation,
+
+    /// Leave the answers out, for a worksheet
+    #[arg(long)]
+    blank: bool,
+
+    /// Show this many entries of a queue or closed list, and count the rest (json has them all)
+    #[arg(long, value_name = "N", default_value_t = Table::default().entries)]
+    entries: usize,
+
+    #[command(flatten)]
+    options: TraceOptions,
+}
+
+pub fn run(args: Args, console: Console) -> Result<Reply> {
+    file::protect_inputs(&args.output, args.options.inputs().into_iter().chain([&*args.trace]))?;
+    let table = Table {
+        format: args.format.or(TableFormat::of_path(&args.output)).unwrap_or_default(),
+        steps: args.steps.unwrap_or_default(),
+        notation: args.notation,
+        blank: args.blank,
+        entries: args.entries,
+    };
+    let run = args.options.load(&args.trace, console)?;
+    file::write(&args.output, Content::Text, |out| table.write(&run, out))?;
+    Ok(Reply::Done)
 }

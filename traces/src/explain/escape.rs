@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::Result;
+
 /// Rewrites each character for which `spell` has a spelling.
 fn respell(text: &str, spell: impl Fn(char) -> Option<String>) -> Cow<'_, str> {
     if text.chars().all(|c| spell(c).is_none()) {
@@ -30,6 +32,14 @@ pub fn csv_text(text: &str) -> Cow<'_, str> {
         true => Cow::Owned(format!("'{shown}")),
         false => shown,
     }
+}
+
+/// A line of CSV, each cell through [`csv_text`].
+pub fn csv_line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<u8>> {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    let cells = cells.into_iter().map(|cell| csv_text(cell.as_ref()).into_owned());
+    writer.write_record(cells).map_err(std::io::Error::from)?;
+    Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
 /// Text for a line of Markdown or a cell of its tables.

@@ -1,5 +1,7 @@
 //! Lists, paths and labelled lines.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::escape::visible;
 use super::number::count;
 
@@ -65,4 +67,9 @@ pub(crate) fn capitalised(text: &str) -> String {
 /// The sentences that are not empty, in a row.
 pub(crate) fn joined(sentences: &[&str]) -> String {
     sentences.iter().filter(|it| !it.is_empty()).copied().collect::<Vec<_>>().join(" ")
+}
+
+/// Text with the spaces after it that fill this many columns of a terminal.
+pub(crate) fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(UnicodeWidthStr::width(text))))
 }

@@ -1,5 +1,6 @@
 //! Text with emphasis.
 
+use std::borrow::Cow;
 use std::fmt;
 
 /// How much a span stands out.
@@ -64,6 +65,15 @@ impl Sentence {
     /// The number of its characters.
     pub fn length(&self) -> usize {
         self.spans.iter().map(|span| span.text.chars().count()).sum()
+    }
+
+    /// The text in a markup language, with these marks around what is strong.
+    pub(super) fn marked(&self, escape: fn(&str) -> Cow<'_, str>, [open, close]: [&str; 2]) -> String {
+        let mark = |span: &Span| match span.emphasis {
+            Emphasis::Strong => format!("{open}{}{close}", escape(&span.text)),
+            Emphasis::Plain | Emphasis::Quiet => escape(&span.text).into_owned(),
+        };
+        self.spans.iter().map(mark).collect()
     }
 
     fn with(mut self, text: String, emphasis: Emphasis) -> Self {

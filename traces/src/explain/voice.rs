@@ -27,7 +27,7 @@ pub struct Voice<'a> {
     pub(super) has_h: bool,
     /// Whether the nodes carry an f that is not just what their algorithm sorts by.
     pub(super) has_own_priority: bool,
-    separator: &'static str,
+    pub(super) separator: &'static str,
 }
 
 impl<'a> Voice<'a> {
