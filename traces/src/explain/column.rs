@@ -18,6 +18,8 @@ pub enum Quantity {
     Sum,
     /// z + h, with the run's weight on h.
     WeightedSum,
+    /// Twice the measure: the least that a path not yet found by a blind two-sided search can have.
+    BothHalves,
     /// The priority that another program logged.
     Priority,
 }
@@ -92,6 +94,10 @@ impl Voice<'_> {
             Quantity::H => Figure::plain(node.h()?),
             Quantity::Priority => Figure::plain(node.f()?),
             Quantity::Sum => Figure::sum(node.z(), 1.0, node.h()?, node.sum()?),
+            Quantity::BothHalves => {
+                let half = self.figure(self.measure(), node)?.value;
+                Figure::sum(half, 1.0, half, 2.0 * half)
+            }
             Quantity::WeightedSum => {
                 let weight = weight(self.rules()).unwrap_or(1.0);
                 Figure::sum(node.z(), weight, node.h()?, node.weighted_sum()?)
@@ -106,6 +112,7 @@ impl Voice<'_> {
             (Quantity::Depth, _) => "depth".into(),
             (Quantity::Z, _) => z.into(),
             (Quantity::H, _) => h.into(),
+            (Quantity::BothHalves, _) => format!("twice {}", self.label(self.measure())),
             (Quantity::Priority, _) => "f".into(),
             (Quantity::WeightedSum, Some(weight)) => format!("{z} + {weight} × {h}"),
             (Quantity::Sum | Quantity::WeightedSum, _) => format!("{z} + {h}"),

@@ -56,7 +56,7 @@ impl<'a> Voice<'a> {
     }
 
     /// The rest of the sentence; none for a node that was extended with no bound to pass.
-    pub(super) fn grounds(&self, step: Step<'_>, node: Node<'_>) -> Option<String> {
+    pub(crate) fn grounds(&self, step: Step<'_>, node: Node<'_>) -> Option<String> {
         let best = self.run.best(step.number() - 1);
         let grounds = match step.verdict()? {
             Verdict::Extended => {
@@ -102,6 +102,9 @@ impl<'a> Voice<'a> {
     /// The least that a path through a node can come to, as the algorithm reckons.
     fn prospect(&self) -> Quantity {
         match self.rules().algorithm {
+            Some(algorithm) if !algorithm.uses_h() && self.rules().bidirectional && self.is_ours() => {
+                Quantity::BothHalves
+            }
             Some(algorithm) if !algorithm.uses_h() => self.measure(),
             Some(_) if self.ranking() == Some(Quantity::Priority) => Quantity::Priority,
             _ => Quantity::Sum,
@@ -143,6 +146,9 @@ impl<'a> Voice<'a> {
         let Weighed { own, order, other } = weighed;
         match (order, self.measure()) {
             (Less, _) => format!("{own}, although that is less than the best, {other}."),
+            _ if self.prospect() == Quantity::BothHalves => {
+                format!("both sides have come this far, and {own} cannot beat the best, {other}.")
+            }
             (_, Quantity::Depth) => {
                 format!(
                     "at {own}, it cannot lead to a path shorter than the best, of depth {other}."

@@ -3,13 +3,32 @@
 use std::cmp::Ordering;
 
 use super::number::{decimals_for, fixed};
-use crate::Node;
+use crate::{Node, Run};
 
 /// The digits that an `f64` holds for sure.
 const SURE_DIGITS: i32 = 15;
 
 /// Values from other programs that differ by less than this share differ only by binary rounding.
 const NOISE: f64 = 1e-12;
+
+/// Values that other programs log agree if they are within this share: six printed digits.
+const TOLERANCE: f64 = 1e-5;
+
+/// Whether two logged values could stand for the same one. Whole numbers carry no rounding.
+pub(crate) fn agree(a: f64, b: f64) -> bool {
+    let whole = || a.fract() == 0.0 && b.fract() == 0.0;
+    a == b || ((a - b).abs() <= TOLERANCE * a.abs().max(b.abs()) && !whole())
+}
+
+/// Whether two values of one run are equal, allowing for the rounding of other programs.
+pub(crate) fn alike(run: &Run, a: f64, b: f64) -> bool {
+    a == b || (run.header().unit.is_none() && agree(a, b))
+}
+
+/// Whether a run's algorithm ranks two of its nodes [`alike`].
+pub(crate) fn tied(run: &Run, a: Node<'_>, b: Node<'_>) -> bool {
+    run.rank(a).into_iter().zip(run.rank(b)).all(|(a, b)| alike(run, a, b))
+}
 
 /// A value, with the working that gives it.
 #[derive(Debug, Clone, Copy)]

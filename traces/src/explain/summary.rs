@@ -6,7 +6,7 @@ use super::number::{apart, count, counted, number};
 use super::prose::{labelled_lines, path_text};
 use super::title::{flags, title};
 use crate::rules::{Algorithm, Measure, Prune, Rules, TieBreak, Until};
-use crate::{Outcome, Run, Tally, Verdict};
+use crate::{Node, Outcome, Run, Tally, Verdict};
 
 /// The most names of a path that the text shows.
 const MAX_NAMES: usize = 24;
@@ -42,9 +42,15 @@ pub struct Summary {
 impl Summary {
     /// Sums up a run, in one pass over its steps.
     pub fn of(run: &Run) -> Self {
+        let summary = Self::without_ties(run);
+        let ties = |cost| run.steps().filter(move |it| it.node().and_then(Node::sum) == Some(cost));
+        Self { tie_steps: summary.cost.map_or(0, |cost| ties(cost).count() as u32), ..summary }
+    }
+
+    /// All but the count of ties, which alone needs a pass over the steps.
+    pub(crate) fn without_ties(run: &Run) -> Self {
         let answer = run.answer();
         let cost = answer.as_ref().and_then(|answer| answer.cost);
-        let ties = |_| run.steps().filter(|step| step.node().and_then(|it| it.sum()) == cost);
         Self {
             rules: run.header().rules.clone(),
             outcome: run.outcome(),
@@ -55,7 +61,7 @@ impl Summary {
             cost,
             optimal: run.end().is_some_and(|end| end.optimal),
             first_goal: run.bests().first().map(|best| (best.step, best.cost)),
-            tie_steps: cost.map(ties).map_or(0, |steps| steps.count() as u32),
+            tie_steps: 0,
         }
     }
 

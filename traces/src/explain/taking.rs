@@ -2,7 +2,8 @@
 
 use super::column::Quantity;
 use super::sentence::Sentence;
-use super::voice::{TOLERANCE, Voice};
+use super::precision::tied;
+use super::voice::Voice;
 use crate::{Algorithm, LandmarkId, Node, Order, Side, TieBreak};
 
 /// In a longer queue, a run of our own is trusted to take the first, and ties go unmentioned.
@@ -27,7 +28,8 @@ impl<'a> Voice<'a> {
 
     /// The question before a step, with the rule that answers it.
     pub fn question(&self, step: u32) -> Sentence {
-        let side = self.run.step(step).node().filter(|_| self.rules().bidirectional);
+        // Only our own rule says which side goes next.
+        let side = self.run.step(step).node().filter(|_| self.rules().bidirectional && !self.is_ours());
         let side = side.map_or(String::new(), |node| format!("{} ", node.side()));
         let question = Sentence::default().strong(format!("Which {side}node is next?"));
         let ties = self.tie_rule().map_or(String::new(), |rule| format!("; in a tie, {rule}"));
@@ -51,6 +53,7 @@ impl<'a> Voice<'a> {
         let value = ranking.and_then(|it| self.stated(it, node));
         let queue = match (self.rules().bidirectional, node.side()) {
             (false, Side::Forward) => "the queue".into(),
+            _ if self.is_ours() => "either queue".into(),
             (_, side) => format!("the {side} queue"),
         };
         match (self.standing(node, step), ranking.zip(value)) {
@@ -58,14 +61,14 @@ impl<'a> Voice<'a> {
             (Standing::Alone, Some((_, value))) => {
                 format!("the only node in {queue}, with {value}.")
             }
-            (Standing::First(tied), Some((_, value))) => {
+            (Standing::First(level), Some((_, value))) => {
                 let rank = match self.rules().algorithm.map(Algorithm::order) {
                     Some(Order::Deepest) => format!("the greatest in {queue}"),
                     Some(Order::DeepestThenH) => "the least among the deepest nodes".into(),
                     Some(Order::ShallowestThenH) => format!("the least in layer {}", node.depth()),
                     _ => format!("the least in {queue}"),
                 };
-                let tie = if with_ties { self.tie(node, &tied) } else { String::new() };
+                let tie = if with_ties { self.tie(node, &level) } else { String::new() };
                 format!("{value} is {rank}{tie}.")
             }
             (Standing::Behind(other), Some((quantity, _))) => {
@@ -102,15 +105,6 @@ impl<'a> Voice<'a> {
         if layered && a.depth() != b.depth() { Some(Quantity::Depth) } else { self.ranking() }
     }
 
-    /// Whether the algorithm ranks two nodes alike, allowing for other programs' rounding.
-    pub(crate) fn ties(&self, a: Node<'_>, b: Node<'_>) -> bool {
-        let exact =
-            self.run.header().unit.is_some() || self.deciding(a, b) == Some(Quantity::Depth);
-        let slack = if exact { 0.0 } else { TOLERANCE };
-        let mut ranks = self.run.rank(a).into_iter().zip(self.run.rank(b));
-        ranks.all(|(a, b)| (a - b).abs() <= slack * a.abs().max(b.abs()))
-    }
-
     fn standing(&self, node: Node<'a>, step: u32) -> Standing<'a> {
         let length = self.run.queue_len(step - 1);
         if length == 1 {
@@ -122,15 +116,16 @@ impl<'a> Voice<'a> {
         if length > SHORT_QUEUE && self.is_ours() {
             return Standing::First(Vec::new());
         }
-        let queued = self.run.queued(step - 1);
-        let others: Vec<_> =
-            queued.filter(|it| it.id() != node.id() && it.side() == node.side()).collect();
+        // Our two sides take turns by rank. Other programs may alternate in any way.
+        let competes = |it: &Node<'_>| self.is_ours() || it.side() == node.side();
+        let queued = self.run.queued(step - 1).filter(competes);
+        let others: Vec<_> = queued.filter(|it| it.id() != node.id()).collect();
         let rank = self.run.rank(node);
-        let (tied, rest): (Vec<_>, Vec<_>) = others.iter().partition(|&&it| self.ties(node, it));
+        let (level, rest): (Vec<_>, Vec<_>) = others.iter().partition(|&&it| tied(self.run, node, it));
         match rest.into_iter().find(|&it| self.run.rank(it) < rank) {
             Some(other) => Standing::Behind(other),
             None if others.is_empty() => Standing::Alone,
-            None => Standing::First(tied.into_iter().map(Node::at).collect()),
+            None => Standing::First(level.into_iter().map(Node::at).collect()),
         }
     }
 }

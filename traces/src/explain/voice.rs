@@ -4,7 +4,7 @@ use super::column::Quantity;
 use super::escape::visible;
 use super::notation::Notation;
 use super::number::counted;
-use super::precision::{Figure, Precision};
+use super::precision::{Figure, Precision, agree};
 use super::prose::{clipped, listed, separator};
 use super::title;
 use crate::{Algorithm, LandmarkId, Node, NodeId, Order, Rules, Run};
@@ -14,9 +14,6 @@ const SAMPLE: u32 = 512;
 
 /// The most characters of a name in a sentence.
 const NAME_LENGTH: usize = 28;
-
-/// Values that other programs log are taken to agree within this share: six printed digits.
-pub(crate) const TOLERANCE: f64 = 1e-5;
 
 /// Says what happened in a run. Making one looks at only a sample of the nodes.
 #[derive(Debug, Clone)]
@@ -44,7 +41,7 @@ impl<'a> Voice<'a> {
                 Some(Order::LeastSum) => node.weighted_sum(),
                 _ => None,
             };
-            node.f().is_some_and(|f| expected.is_none_or(|it| (f - it).abs() > TOLERANCE * f.abs()))
+            node.f().is_some_and(|f| expected.is_none_or(|it| !agree(f, it)))
         };
         Self {
             run,
@@ -102,7 +99,7 @@ impl<'a> Voice<'a> {
     }
 
     /// Whether searchreel recorded the run, so that it obeys its rules without a look.
-    pub(super) fn is_ours(&self) -> bool {
+    pub(crate) fn is_ours(&self) -> bool {
         self.run.header().unit.is_some() && self.rules().tie_break.is_some()
     }
 
@@ -112,7 +109,7 @@ impl<'a> Voice<'a> {
     }
 
     /// `G`, `G or H`, or `any of 5 goals`.
-    pub(super) fn goals(&self) -> Option<String> {
+    pub(crate) fn goals(&self) -> Option<String> {
         Some(match *self.run.header().goals {
             [] => return None,
             [goal] => self.name(goal),

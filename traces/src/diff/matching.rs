@@ -1,0 +1,151 @@
+//! Which landmark and which node of one run is which of the other.
+
+use rustc_hash::FxHashMap;
+
+use crate::map::Grid;
+use crate::{LandmarkId, Map, Node, NodeId, Run, Side};
+
+/// The landmarks of two runs, matched by name.
+#[derive(Debug, Clone)]
+pub struct Landmarks<'a> {
+    grids: Option<[&'a Grid; 2]>,
+    /// From A to B and from B to A, for all but the cells of two grids.
+    named: [FxHashMap<LandmarkId, LandmarkId>; 2],
+    a_count: u32,
+}
+
+/// The landmarks that have a name of their own, as a cell has not.
+pub(super) fn named(run: &Run) -> impl Iterator<Item = LandmarkId> {
+    let cells = run.map().and_then(Map::grid).map_or(0, |grid| grid.cells().len());
+    (cells as u32..run.landmark_count() as u32).map(LandmarkId)
+}
+
+impl<'a> Landmarks<'a> {
+    /// Matches the landmarks of A with those of B.
+    pub fn new(a: &'a Run, b: &'a Run) -> Self {
+        let grid = |run: &'a Run| run.map().and_then(Map::grid);
+        let mut found: [FxHashMap<_, _>; 2] = Default::default();
+        for (side, from, to) in [(0, a, b), (1, b, a)] {
+            let own = named(to).filter(|&at| to.own_landmark(at).is_some());
+            let own: FxHashMap<_, _> = own.map(|at| (to.name(at), at)).collect();
+            for at in named(from) {
+                if found[side].contains_key(&at) {
+                    continue;
+                }
+                let name = from.name(at);
+                let twin = own.get(&name).copied().or_else(|| to.map()?.lookup(&name));
+                if let Some(twin) = twin.filter(|twin| !found[1 - side].contains_key(twin)) {
+                    found[side].insert(at, twin);
+                    found[1 - side].insert(twin, at);
+                }
+            }
+        }
+        let grids = grid(a).zip(grid(b)).map(Into::into);
+        Self { grids, named: found, a_count: a.landmark_count() as u32 }
+    }
+
+    /// B's number for a landmark of A.
+    pub fn in_b(&self, at: LandmarkId) -> Option<LandmarkId> {
+        self.across(0, at)
+    }
+
+    /// A's number for a landmark of B.
+    pub fn in_a(&self, at: LandmarkId) -> Option<LandmarkId> {
+        self.across(1, at)
+    }
+
+    #[inline]
+    fn across(&self, from: usize, at: LandmarkId) -> Option<LandmarkId> {
+        let cell = self.grids.filter(|grids| at.index() < grids[from].cells().len());
+        let cell = cell.and_then(|grids| {
+            let (x, y) = grids[from].xy(at);
+            grids[1 - from].at(x.into(), y.into())
+        });
+        cell.or_else(|| self.named[from].get(&at).copied())
+    }
+
+    /// One numbering for both runs: A's, and after it the landmarks that only B has.
+    #[inline]
+    pub(super) fn joint(&self, run: usize, at: LandmarkId) -> LandmarkId {
+        if run == 0 { at } else { self.in_a(at).unwrap_or(LandmarkId(self.a_count + at.0)) }
+    }
+
+    /// The way back from a joint number to one run's own.
+    pub(super) fn own(&self, run: usize, joint: LandmarkId) -> Option<LandmarkId> {
+        match (run, joint.0.checked_sub(self.a_count)) {
+            (0, past) => past.is_none().then_some(joint),
+            (_, past) => past.map(LandmarkId).or_else(|| self.in_b(joint)),
+        }
+    }
+}
+
+/// The nodes of two runs, matched by path. Where a run has several with one path, as restarts and
+/// parallel connections give, they are matched in order of z and then of age.
+#[derive(Debug, Clone)]
+pub struct Nodes([Vec<Option<NodeId>>; 2]);
+
+/// What tells siblings apart.
+type Key = (Side, LandmarkId);
+
+/// Each node's children, sorted by key; the roots come first, as the children of no node.
+struct Families {
+    starts: Vec<u32>,
+    children: Vec<(Key, NodeId)>,
+}
+
+impl Families {
+    fn of(run: &Run, joint: impl Fn(LandmarkId) -> LandmarkId) -> Self {
+        let family = |node: Node<'_>| node.parent().map_or(0, |parent| parent.id().index() + 1);
+        let mut starts = vec![0; run.node_count() as usize + 3];
+        run.nodes().for_each(|node| starts[family(node) + 2] += 1);
+        (1..starts.len()).for_each(|i| starts[i] += starts[i - 1]);
+        let mut children = vec![((Side::Forward, LandmarkId(0)), NodeId(0)); run.nodes().len()];
+        for node in run.nodes() {
+            let next = &mut starts[family(node) + 1];
+            children[*next as usize] = ((node.side(), joint(node.at())), node.id());
+            *next += 1;
+        }
+        for span in starts.windows(2) {
+            children[span[0] as usize..span[1] as usize].sort_by(|(a_key, a), (b_key, b)| {
+                a_key.cmp(b_key).then_with(|| run.node(*a).z().total_cmp(&run.node(*b).z()))
+            });
+        }
+        Self { starts, children }
+    }
+
+    fn children(&self, family: usize) -> &[(Key, NodeId)] {
+        &self.children[self.starts[family] as usize..self.starts[family + 1] as usize]
+    }
+}
+
+impl Nodes {
+    /// Matches the nodes of A with those of B, in one pass over each tree.
+    pub fn new(a: &Run, b: &Run) -> Self {
+        let landmarks = Landmarks::new(a, b);
+        let ours = Families::of(a, |at| at);
+        let theirs = Families::of(b, |at| landmarks.joint(1, at));
+        let mut twins = [a, b].map(|run| vec![None; run.nodes().len()]);
+        let mut families = vec![(0, 0)];
+        while let Some((in_a, in_b)) = families.pop() {
+            let mut others = theirs.children(in_b).iter().peekable();
+            for (key, node) in ours.children(in_a) {
+                while others.next_if(|(other, _)| other < key).is_some() {}
+                if let Some((_, twin)) = others.next_if(|(other, _)| other == key) {
+                    (twins[0][node.index()], twins[1][twin.index()]) = (Some(*twin), Some(*node));
+                    families.push((node.index() + 1, twin.index() + 1));
+                }
+            }
+        }
+        Self(twins)
+    }
+
+    /// B's node with the path of a node of A.
+    pub fn in_b(&self, node: NodeId) -> Option<NodeId> {
+        self.0[0][node.index()]
+    }
+
+    /// A's node with the path of a node of B.
+    pub fn in_a(&self, node: NodeId) -> Option<NodeId> {
+        self.0[1][node.index()]
+    }
+}

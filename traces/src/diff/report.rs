@@ -1,0 +1,88 @@
+//! A comparison in words, and as JSON.
+
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::{By, Diff, Difference, scoreboard};
+use crate::explain::prose::padded;
+use crate::explain::{Sentence, Summary, count, counted, path_text};
+use crate::{LandmarkId, Run};
+
+/// The most landmarks that the text lists for one run.
+const LISTED: usize = 20;
+
+impl Diff<'_> {
+    /// Where the searches part, or in what sense they do not.
+    pub fn verdict(&self) -> Sentence {
+        let [a, b] = &self.labels;
+        let lead = if self.setting.is_empty() { "Same" } else { "Otherwise the same" };
+        let how = match (&self.parting, self.options.by) {
+            (Some(parting), _) => return parting.sentence.clone(),
+            _ if self.options.ignore_ties => format!("{b} extends in an order that the rules of {a} allow."),
+            (_, By::Extensions) => format!("{a} and {b} extend the same landmarks in the same order."),
+            (_, By::Steps) => format!("the runs agree in all of their {}.", counted(self.a.step_count(), "step")),
+        };
+        Sentence::led(lead, &how)
+    }
+
+    /// Any difference of map or endpoints, the verdict, the runs side by side, and the landmarks
+    /// that only one extended.
+    pub fn text(&self) -> String {
+        let mut text: String = self.setting.iter().map(|it| format!("{}\n", it.sentence)).collect();
+        text += &format!("{}\n", self.verdict());
+        if self.same() {
+            return text;
+        }
+        if let Some(b) = self.b {
+            text += &format!("\n{}", self.table(b));
+        }
+        text += "\n";
+        for (label, names) in self.labels.iter().zip(self.lone_names()) {
+            let list = if names.is_empty() { "none".into() } else { path_text(&names, LISTED) };
+            let all = if names.len() > LISTED { format!(" ({})", count(names.len())) } else { "".into() };
+            text += &format!("Extended only by {label}{all}: {list}\n");
+        }
+        text + &format!("Extended by both: {}\n", counted(self.extended.both.len(), "landmark"))
+    }
+
+    /// The same facts for programs.
+    pub fn json(&self) -> Value {
+        let difference = |it: &Difference| {
+            json!({
+                "step": it.steps[0],
+                "kind": it.kind,
+                "step_b": it.steps[1],
+                "tie": it.tie,
+                "message": it.sentence.to_string(),
+            })
+        };
+        let summary = |run| Summary::without_ties(run).json();
+        let [only_a, only_b] = self.lone_names();
+        json!({
+            "same": self.same(),
+            "first_difference": self.first().map(difference),
+            "setting": self.setting.iter().map(difference).collect::<Value>(),
+            "only_a": only_a,
+            "only_b": only_b,
+            "both": self.extended.both.len(),
+            "a": summary(self.a),
+            "b": self.b.map(summary),
+        })
+    }
+
+    fn lone_names(&self) -> [Vec<String>; 2] {
+        let names = |run: &Run, all: &[LandmarkId]| all.iter().map(|&at| run.name(at).into_owned()).collect();
+        [names(self.a, &self.extended.only_a), names(self.b.unwrap_or(self.a), &self.extended.only_b)]
+    }
+
+    fn table(&self, b: &Run) -> String {
+        let mut rows = vec![("", self.labels.to_vec())];
+        rows.extend(scoreboard(&[self.a, b]).into_iter().map(|score| (score.label, score.cells)));
+        let label_width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+        let width = rows.iter().map(|(_, cells)| cells[0].width()).max().unwrap_or(0);
+        let line = |(label, cells): &(&str, Vec<String>)| {
+            format!("{label:label_width$}  {}  {}\n", padded(&cells[0], width), cells[1])
+        };
+        rows.iter().map(line).collect()
+    }
+}
