@@ -1,14 +1,187 @@
 //! `searchreel diff`.
 
-use searchreel_traces::{Error, Result};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use searchreel_traces::diff::{By, Diff, Handwritten, Options};
+use searchreel_traces::explain::{Notation, csv_line, visible};
+use searchreel_traces::{Error, Result, Run, file, format, map};
+use serde_json::json;
 
 use super::Reply;
 use crate::console::Console;
+use crate::options::trace::TraceOptions;
 
-/// Find where two runs part, why, and what it cost
+/// The bytes that tell a trace from an answer.
+const HEAD: u64 = 1 << 16;
+
+/// The most bytes of a handwritten answer.
+const MAX_ANSWER: u64 = 1 << 26;
+
+/// Say where two runs part, why, and what it cost
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "Exits with 0 if the runs are the same, and 1 if they differ.
 
-pub fn run(_args: Args, _console: Console) -> Result<Reply> {
-    Err(Error::new("not built yet"))
+Examples:
+  searchreel diff astar.trace greedy.trace
+  searchreel diff reference.trace mine.jsonl --by extensions
+  searchreel diff reference.trace answers/*.txt --ignore-ties --format csv")]
+pub struct Args {
+    /// The reference trace
+    a: PathBuf,
+
+    /// Traces to compare with it, or handwritten answers such as: S A B G
+    #[arg(required = true)]
+    b: Vec<PathBuf>,
+
+    /// steps: each node, verdict and child; extensions: only the order of extended landmarks
+    #[arg(long, value_name = "WHAT", default_value_t, help_heading = "Comparison")]
+    by: By,
+
+    /// Accept any order of extensions that A's rules allow
+    #[arg(long, help_heading = "Comparison")]
+    ignore_ties: bool,
+
+    /// Words, a CSV row for each B, or a line of JSON for each B
+    #[arg(long, value_enum, default_value_t, help_heading = "Output")]
+    format: Format,
+
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format", help_heading = "Output")]
+    json: bool,
+
+    /// Call the distance traversed z or g
+    #[arg(long, value_name = "z|g", default_value_t, help_heading = "Output")]
+    notation: Notation,
+
+    #[command(flatten)]
+    options: TraceOptions,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Csv,
+    Json,
+}
+
+/// What the reference is compared with.
+enum Other {
+    Run(Box<Run>),
+    Answer(Handwritten),
+}
+
+pub fn run(args: Args, console: Console) -> Result<Reply> {
+    let a = args.options.load(&args.a, console)?;
+    let format = if args.json { Format::Json } else { args.format };
+    let mut out = console.out();
+    let same = match &args.b[..] {
+        [path] if format != Format::Csv => {
+            let b = args.read(path, &a, console)?;
+            let diff = args.compare(&a, &b, path)?;
+            match format {
+                Format::Json => writeln!(out, "{}", diff.json())?,
+                _ => write!(out, "{}", diff.text())?,
+            }
+            diff.same()
+        }
+        _ => args.mark_all(&a, format, &mut out, console)?,
+    };
+    out.flush()?;
+    Ok(if same { Reply::Done } else { Reply::No })
+}
+
+impl Args {
+    fn read(&self, path: &Path, a: &Run, console: Console) -> Result<Other> {
+        let read = || {
+            let (mut source, mut bytes) = (file::open(path)?, Vec::new());
+            source.by_ref().take(HEAD).read_to_end(&mut bytes)?;
+            if !format::is_trace(&bytes) {
+                if source.take(MAX_ANSWER).read_to_end(&mut bytes)? as u64 == MAX_ANSWER {
+                    return Err(Error::new("this is not a trace, and an answer has 64 MB at most"));
+                }
+                return Handwritten::parse(&map::decode_text(&bytes)?, a).map(Other::Answer);
+            }
+            if path.is_file() {
+                return Ok(Other::Run(Box::new(self.options.load(path, console)?)));
+            }
+            // A pipe cannot be opened again, so it is read on from where it stands.
+            let whole = std::io::Cursor::new(bytes).chain(source);
+            let loaded = format::read_from(whole, &self.options.read_options(console)?)?;
+            loaded.warnings.iter().for_each(|warning| console.warn(warning));
+            Ok(Other::Run(Box::new(loaded.run)))
+        };
+        read().map_err(|error| error.in_file(path))
+    }
+
+    fn compare<'a>(&self, a: &'a Run, b: &'a Other, path: &Path) -> Result<Diff<'a>> {
+        let paths = [&*self.a, path];
+        let short = paths.map(|path| path.file_name().map_or(path, Path::new));
+        let names = if short[0] == short[1] { paths } else { short };
+        let names = names.map(|name| name.display().to_string());
+        let Self { by, ignore_ties, notation, .. } = *self;
+        let options = Options { by, ignore_ties, notation, names };
+        match b {
+            Other::Run(b) => Diff::of(a, b, &options),
+            Other::Answer(answer) => Diff::with_answer(a, answer, &options),
+        }
+    }
+
+    /// Writes a line for each file, and returns whether all are the same as the reference.
+    fn mark_all(
+        &self,
+        a: &Run,
+        format: Format,
+        out: &mut impl Write,
+        console: Console,
+    ) -> Result<bool> {
+        if format == Format::Csv {
+            out.write_all(&csv_line([
+                "file",
+                "result",
+                "first_wrong_step",
+                "kind",
+                "cost",
+                "message",
+            ])?)?;
+        }
+        let mut all_same = true;
+        for path in &self.b {
+            let (name, b) = (path.display().to_string(), self.read(path, a, console));
+            let diff = match &b {
+                Ok(b) => Ok(self.compare(a, b, path)?),
+                Err(error) => Err(error.message()),
+            };
+            all_same &= diff.as_ref().is_ok_and(Diff::same);
+            let (result, message) = match &diff {
+                Ok(diff) => (if diff.same() { "same" } else { "differs" }, diff.headline()),
+                Err(message) => ("unreadable", (*message).to_owned()),
+            };
+            match format {
+                Format::Text => {
+                    writeln!(out, "{}", visible(format!("{name}: {result}. {message}").trim_end()))?
+                }
+                Format::Json => {
+                    let mut line =
+                        diff.map_or(json!({"same": false, "error": message}), |it| it.json());
+                    line["file"] = json!(name);
+                    writeln!(out, "{line}")?;
+                }
+                Format::Csv => {
+                    let first = diff.as_ref().ok().and_then(Diff::first);
+                    let cost = match &b {
+                        Ok(Other::Run(run)) => run.answer().and_then(|answer| answer.cost),
+                        _ => None,
+                    };
+                    let step = first.map(|it| it.steps[1].to_string());
+                    let known =
+                        [step, first.map(|it| it.kind.to_string()), cost.map(|it| it.to_string())];
+                    let [step, kind, cost] = known.map(Option::unwrap_or_default);
+                    out.write_all(&csv_line([&name, result, &step, &kind, &cost, &message])?)?;
+                }
+            }
+        }
+        Ok(all_same)
+    }
 }

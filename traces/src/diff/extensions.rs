@@ -36,7 +36,8 @@ impl<'a> Order<'a> {
     /// The moves of A, for 0, or of B.
     pub fn of(pair: &Pair<'a>, which: usize, to_goal: bool) -> Self {
         let run = pair.runs()[which];
-        let last = run.bests().first().filter(|_| to_goal).map_or(run.step_count(), |best| best.step);
+        let last =
+            run.bests().first().filter(|_| to_goal).map_or(run.step_count(), |best| best.step);
         let moves = run.steps().take(last as usize).filter_map(|step| {
             let verdict = step.verdict().filter(|verdict| !verdict.prunes())?;
             let at = pair.landmarks.joint(which, step.node()?.at());
@@ -49,15 +50,19 @@ impl<'a> Order<'a> {
     /// An answer stops at the first goal unless it goes on past one. It may leave the goal out.
     pub fn of_answer(a: &Run, answer: &Handwritten) -> Self {
         let found = a.bests().iter().filter(|best| best.backward.is_none());
-        let goals = found.map(|best| a.node(best.node).at()).chain(a.header().goals.iter().copied());
+        let goals =
+            found.map(|best| a.node(best.node).at()).chain(a.header().goals.iter().copied());
         let goals: FxHashSet<_> = goals.collect();
         // The backward side extends each goal, so there the first mention is an extension.
-        let mut roots = if a.header().rules.bidirectional { goals.clone() } else { FxHashSet::default() };
+        let mut roots =
+            if a.header().rules.bidirectional { goals.clone() } else { FxHashSet::default() };
         let mut is_goal = |at| goals.contains(&at) && !roots.remove(&at);
-        let moves = (1..).zip(&answer.landmarks).map(|(step, &at)| Move { at, is_goal: is_goal(at), step });
+        let moves =
+            (1..).zip(&answer.landmarks).map(|(step, &at)| Move { at, is_goal: is_goal(at), step });
         let moves: Vec<_> = moves.collect();
         let first_goal = moves.iter().position(|it| it.is_goal);
-        let before_goal = a.bests().first().map_or(0, |best| a.tally(best.step).extended() as usize);
+        let before_goal =
+            a.bests().first().map_or(0, |best| a.tally(best.step).extended() as usize);
         let stops = first_goal.map_or(moves.len() <= before_goal, |place| place + 1 == moves.len());
         let end = moves.last().map_or(1, |last| last.step + u32::from(!last.is_goal));
         Self { moves, run: None, end, to_goal: stops || stops_at_first_goal(a) }
@@ -80,13 +85,23 @@ impl<'a> Order<'a> {
 }
 
 /// The difference at an extension, counted from 0.
-pub(super) fn difference(orders: &[Order<'_>; 2], extension: usize, kind: Kind, tie: bool, how: &str) -> Difference {
+pub(super) fn difference(
+    orders: &[Order<'_>; 2],
+    extension: usize,
+    kind: Kind,
+    tie: bool,
+    how: &str,
+) -> Difference {
     let places = orders.each_ref().map(|order| order.place(extension));
     let sentence = Sentence::led(lead(&format!("Extension {}", count(extension + 1)), tie), how);
     Difference { steps: places.map(|it| it.0), kind, tie, nodes: places.map(|it| it.1), sentence }
 }
 
-pub(super) fn parting(pair: &Pair<'_>, orders: &[Order<'_>; 2], ignore_ties: bool) -> Result<Option<Difference>> {
+pub(super) fn parting(
+    pair: &Pair<'_>,
+    orders: &[Order<'_>; 2],
+    ignore_ties: bool,
+) -> Result<Option<Difference>> {
     let [ours, theirs] = orders.each_ref().map(Order::extensions);
     let shared = ours.zip(theirs).take_while(|(a, b)| a.at == b.at).count();
     let next = orders.each_ref().map(|order| order.extensions().nth(shared));
@@ -95,18 +110,31 @@ pub(super) fn parting(pair: &Pair<'_>, orders: &[Order<'_>; 2], ignore_ties: boo
         _ if ignore_ties => return referee::parting(pair, orders),
         [Some(a), Some(b)] => {
             let choices = [(0, a, b), (1, b, a)].map(|(run, own, other)| {
-                let Some(node) = orders[run].node(own) else { return Choice { grounds: String::new(), tie: None } };
+                let Some(node) = orders[run].node(own) else {
+                    return Choice { grounds: String::new(), tie: None };
+                };
                 Choice::of(&pair.voices[run], node, waiting(pair, run, other.at, own.step))
             });
-            let extends = |run: usize, at| format!("{} extends {}{}", pair.labels[run], pair.name(at), choices[run].grounds);
-            (Kind::Node, Choice::only_a_tie(&choices), format!("{}, {}.", extends(0, a.at), extends(1, b.at)))
+            let extends = |run: usize, at| {
+                format!("{} extends {}{}", pair.labels[run], pair.name(at), choices[run].grounds)
+            };
+            (
+                Kind::Node,
+                Choice::only_a_tie(&choices),
+                format!("{}, {}.", extends(0, a.at), extends(1, b.at)),
+            )
         }
         [Some(more), None] | [None, Some(more)] => {
             let longer = usize::from(next[0].is_none());
             let [ends, goes] = [1 - longer, longer].map(|run| &pair.labels[run]);
             let at_goal = orders[1 - longer].moves.last().is_some_and(|last| last.is_goal);
-            let ending = if at_goal && orders[0].to_goal { "takes the goal" } else { "extends no more" };
-            (Kind::Length, false, format!("{goes} extends {}, while {ends} {ending}.", pair.name(more.at)))
+            let ending =
+                if at_goal && orders[0].to_goal { "takes the goal" } else { "extends no more" };
+            (
+                Kind::Length,
+                false,
+                format!("{goes} extends {}, while {ends} {ending}.", pair.name(more.at)),
+            )
         }
     };
     Ok(Some(difference(orders, shared, kind, tie, &how)))

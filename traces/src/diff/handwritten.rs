@@ -50,9 +50,13 @@ impl<'a> Names<'a> {
 
     /// `S-A-B` or `SAB`.
     fn run_together(&self, word: &str) -> Option<Vec<LandmarkId>> {
-        let all = |parts: Vec<&str>| parts.iter().map(|part| self.find(&[part])).collect::<Option<_>>();
-        let letters = word.split_inclusive(|_| true).filter(|_| word.chars().all(char::is_uppercase));
-        all(word.split(['-', '–']).collect()).or_else(|| all(letters.collect())).filter(|it: &Vec<_>| !it.is_empty())
+        let all =
+            |parts: Vec<&str>| parts.iter().map(|part| self.find(&[part])).collect::<Option<_>>();
+        let letters =
+            word.split_inclusive(|_| true).filter(|_| word.chars().all(char::is_uppercase));
+        all(word.split(['-', '–']).collect())
+            .or_else(|| all(letters.collect()))
+            .filter(|it: &Vec<_>| !it.is_empty())
     }
 }
 
@@ -66,7 +70,8 @@ impl Handwritten {
             let mut rest = &words[..];
             while let [word, ..] = rest {
                 let mut lengths = (1..=rest.len().min(MAX_WORDS)).rev();
-                let longest = lengths.find_map(|length| Some((length, names.find(&rest[..length])?)));
+                let longest =
+                    lengths.find_map(|length| Some((length, names.find(&rest[..length])?)));
                 let is_first = rest.len() == words.len();
                 match longest.map(|(_, at)| vec![at]).or_else(|| names.run_together(word)) {
                     Some(found) => landmarks.extend(found),
@@ -78,20 +83,22 @@ impl Handwritten {
             }
         }
         match landmarks.is_empty() {
-            true => Err(Error::new("this is neither a trace nor a list of landmarks").with_hint(SHAPE)),
+            true => {
+                Err(Error::new("this is neither a trace nor a list of landmarks").with_hint(SHAPE))
+            }
             false => Ok(Self { landmarks }),
         }
     }
 }
 
-const SHAPE: &str = "an answer lists the landmarks in the order they are extended, such as: S A B G";
+const SHAPE: &str =
+    "an answer lists the landmarks in the order they are extended, such as: S A B G";
 
 fn unknown(word: &str, run: &Run, is_first: bool) -> Error {
     let word = clipped(word, 40);
     match run.map().filter(|map| map.graph().is_some()).map(|map| map.find(&word)) {
-        _ if is_first => {
-            Error::new(format!("this is not a trace, and “{word}” is not a landmark")).with_hint(SHAPE)
-        }
+        _ if is_first => Error::new(format!("this is not a trace, and “{word}” is not a landmark"))
+            .with_hint(SHAPE),
         Some(Err(error)) => error,
         _ => Error::new(format!("there is no landmark “{word}”")).with_hint(SHAPE),
     }

@@ -35,7 +35,8 @@ pub(super) fn parting(pair: &Pair<'_>) -> Option<Difference> {
         None => (shared, result(pair)?),
     };
     let place = if step == 0 { "At the start".into() } else { format!("Step {}", count(step)) };
-    let (sentence, nodes) = (Sentence::led(lead(&place, tie), &how), nodes.map(|it| it.map(Node::id)));
+    let (sentence, nodes) =
+        (Sentence::led(lead(&place, tie), &how), nodes.map(|it| it.map(Node::id)));
     Some(Difference { steps: [step; 2], kind, tie, nodes, sentence })
 }
 
@@ -85,7 +86,11 @@ fn choice<'a>(pair: &Pair<'a>, nodes: [Node<'a>; 2], step: u32) -> Found<'a> {
         &|run| format!("[{}]", pair.voices[run].path(nodes[run], PATH_NAMES)),
         &|run| format!("{} (node {})", pair.voices[run].name(nodes[run].at()), nodes[run].id()),
     ];
-    let [a, b] = tellings.map(|tell| [tell(0), tell(1)]).into_iter().find(|[a, b]| a != b).unwrap_or_default();
+    let [a, b] = tellings
+        .map(|tell| [tell(0), tell(1)])
+        .into_iter()
+        .find(|[a, b]| a != b)
+        .unwrap_or_default();
     let held = match passed.map(|it| it.is_some()) {
         [true, true] => format!("both queues hold {a} and {b}; "),
         [false, true] => format!("{b} is not in the queue of {}; ", pair.labels[0]),
@@ -93,12 +98,18 @@ fn choice<'a>(pair: &Pair<'a>, nodes: [Node<'a>; 2], step: u32) -> Found<'a> {
         [false, false] => String::new(),
     };
     let choices = [0, 1].map(|run| Choice::of(&pair.voices[run], nodes[run], passed[run]));
-    let takes = |run: usize, name| format!("{} takes {name}{}", pair.labels[run], choices[run].grounds);
+    let takes =
+        |run: usize, name| format!("{} takes {name}{}", pair.labels[run], choices[run].grounds);
     let how = format!("{held}{}, {}.", takes(0, a), takes(1, b));
     Found { tie: Choice::only_a_tie(&choices), ..Found::new(Kind::Node, nodes.map(Some), how) }
 }
 
-fn verdict<'a>(pair: &Pair<'a>, steps: [Step<'a>; 2], nodes: [Node<'a>; 2], verdicts: [Verdict; 2]) -> Found<'a> {
+fn verdict<'a>(
+    pair: &Pair<'a>,
+    steps: [Step<'a>; 2],
+    nodes: [Node<'a>; 2],
+    verdicts: [Verdict; 2],
+) -> Found<'a> {
     let does = |run: usize| {
         let deed = match verdicts[run] {
             Verdict::Goal => "finds a goal",
@@ -120,18 +131,28 @@ fn verdict<'a>(pair: &Pair<'a>, steps: [Step<'a>; 2], nodes: [Node<'a>; 2], verd
     Found::new(Kind::Verdict, nodes.map(Some), how)
 }
 
-fn values<'a>(pair: &Pair<'a>, deed: &str, nodes: [Node<'a>; 2], letter: &str, [a, b]: [f64; 2]) -> Found<'a> {
+fn values<'a>(
+    pair: &Pair<'a>,
+    deed: &str,
+    nodes: [Node<'a>; 2],
+    letter: &str,
+    [a, b]: [f64; 2],
+) -> Found<'a> {
     let (voice, [first, second], (a, b)) = (&pair.voices[0], &pair.labels, apart(a, b));
-    let from = nodes[0].parent().map_or(String::new(), |it| format!(" via {}", voice.name(it.at())));
+    let from =
+        nodes[0].parent().map_or(String::new(), |it| format!(" via {}", voice.name(it.at())));
     let name = voice.name(nodes[0].at());
-    let how = format!("both {deed} {name}{from}, but {letter} is {a} in {first} and {b} in {second}.");
+    let how =
+        format!("both {deed} {name}{from}, but {letter} is {a} in {first} and {b} in {second}.");
     Found::new(Kind::Values, nodes.map(Some), how)
 }
 
 #[inline]
 fn children<'a>(pair: &Pair<'a>, steps: [Step<'a>; 2]) -> Option<Found<'a>> {
     type Key = (bool, Side, LandmarkId);
-    let key = |run, it: Node<'_>| -> Key { (it.depth() > 0, it.side(), pair.landmarks.joint(run, it.at())) };
+    let key = |run, it: Node<'_>| -> Key {
+        (it.depth() > 0, it.side(), pair.landmarks.joint(run, it.at()))
+    };
     let estimates = |a: Node<'_>, b: Node<'_>| a.h().zip(b.h()).filter(|&(a, b)| !pair.agree(a, b));
     let alike = |(a, b): (Node<'_>, Node<'_>)| {
         key(0, a) == key(1, b) && pair.agree(a.z(), b.z()) && estimates(a, b).is_none()
@@ -140,7 +161,8 @@ fn children<'a>(pair: &Pair<'a>, steps: [Step<'a>; 2]) -> Option<Found<'a>> {
     if ours.len() == theirs.len() && ours.zip(theirs).all(alike) {
         return None;
     }
-    let lists = [0, 1].map(|run| steps[run].pushed().map(|it| (key(run, it), it)).collect::<Vec<_>>());
+    let lists =
+        [0, 1].map(|run| steps[run].pushed().map(|it| (key(run, it), it)).collect::<Vec<_>>());
     if let Some(unlike) = pair.first_unlike(lists.clone(), |(key, node)| (*key, node.z())) {
         return Some(match unlike.map(|it| it.map(|(_, node)| node)) {
             [Some(a), Some(b)] => values(pair, "queue", [a, b], pair.notation.z(), [a.z(), b.z()]),
@@ -166,17 +188,23 @@ fn lone_child<'a>(pair: &Pair<'a>, steps: [Step<'a>; 2], run: usize, child: Node
         (Some(parent), _) => {
             let (parent, z) = (pair.voices[run].name(parent.at()), pair.notation.z());
             let value = pair.voices[run].number(child.z());
-            format!("both take {parent}, but only {label} queues {name} with {z} = {value}{excuse}.")
+            format!(
+                "both take {parent}, but only {label} queues {name} with {z} = {value}{excuse}."
+            )
         }
         (None, Side::Backward) => format!("only {label} also searches backward from {name}."),
-        (None, Side::Forward) if steps[run].number() > 0 => format!("only {label} starts over from {name}."),
+        (None, Side::Forward) if steps[run].number() > 0 => {
+            format!("only {label} starts over from {name}.")
+        }
         (None, Side::Forward) => format!("only {label} starts from {name}."),
     };
     Found::new(Kind::Children, [0, 1].map(|it| (it == run).then_some(child)), how)
 }
 
 fn length<'a>(pair: &Pair<'a>, shared: u32) -> Found<'a> {
-    let nodes = pair.runs().map(|run| (run.step_count() > shared).then(|| run.step(shared + 1).node()).flatten());
+    let nodes = pair
+        .runs()
+        .map(|run| (run.step_count() > shared).then(|| run.step(shared + 1).node()).flatten());
     let longer = usize::from(nodes[0].is_none());
     let shorter = pair.runs()[1 - longer];
     let ending = match shorter.outcome() {
@@ -189,18 +217,25 @@ fn length<'a>(pair: &Pair<'a>, shared: u32) -> Found<'a> {
     let next = nodes[longer].map(|node| pair.voices[longer].name(node.at())).unwrap_or_default();
     let [ends, goes] = [1 - longer, longer].map(|run| &pair.labels[run]);
     let more = counted(pair.runs()[longer].step_count() - shared, "more step");
-    Found::new(Kind::Length, nodes, format!("{ends} {ending}, while {goes} takes {next} and has {more} in all."))
+    Found::new(
+        Kind::Length,
+        nodes,
+        format!("{ends} {ending}, while {goes} takes {next} and has {more} in all."),
+    )
 }
 
 fn result<'a>(pair: &Pair<'a>) -> Option<Found<'a>> {
-    let (outcomes, answers) = (pair.runs().map(|run| run.outcome()), pair.runs().map(|run| run.answer()));
+    let (outcomes, answers) =
+        (pair.runs().map(|run| run.outcome()), pair.runs().map(|run| run.answer()));
     let paths = [0, 1].map(|run| {
         let path = answers[run].iter().flat_map(|answer| &answer.path);
         path.map(|&at| pair.landmarks.joint(run, at)).collect::<Vec<_>>()
     });
     let [a, b] = match answers.each_ref().map(|answer| answer.as_ref().and_then(|it| it.cost)) {
         _ if outcomes[0] != outcomes[1] => outcomes.map(|it| format!("ends as “{it}”")),
-        [Some(a), Some(b)] if !pair.agree(a, b) => <[_; 2]>::from(apart(a, b)).map(|it| format!("gives the cost {it}")),
+        [Some(a), Some(b)] if !pair.agree(a, b) => {
+            <[_; 2]>::from(apart(a, b)).map(|it| format!("gives the cost {it}"))
+        }
         costs if paths[0] != paths[1] => [0, 1].map(|run| {
             let names: Vec<_> = paths[run].iter().map(|&at| pair.name(at)).collect();
             let cost = costs[run].map_or(String::new(), |it| format!(" at cost {}", number(it)));
@@ -209,5 +244,9 @@ fn result<'a>(pair: &Pair<'a>) -> Option<Found<'a>> {
         _ => return None,
     };
     let [first, second] = &pair.labels;
-    Some(Found::new(Kind::Result, [None, None], format!("the steps are the same, but {first} {a} and {second} {b}.")))
+    Some(Found::new(
+        Kind::Result,
+        [None, None],
+        format!("the steps are the same, but {first} {a} and {second} {b}."),
+    ))
 }

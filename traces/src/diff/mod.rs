@@ -147,7 +147,15 @@ impl<'a> Diff<'a> {
         let parting = extensions::parting(&pair, &orders, options.ignore_ties)?;
         let extended = extensions::sets(&pair, &orders);
         let options = Options { by: By::Extensions, ..options.clone() };
-        Ok(Self { a, b: None, options, labels: pair.labels, setting: Vec::new(), parting, extended })
+        Ok(Self {
+            a,
+            b: None,
+            options,
+            labels: pair.labels,
+            setting: Vec::new(),
+            parting,
+            extended,
+        })
     }
 
     /// Where the searches part; failing that, how their maps or endpoints differ.

@@ -51,7 +51,9 @@ impl<'a> Pair<'a> {
         }
         (0..lists[0].len().max(lists[1].len())).find_map(|place| {
             let [a, b] = lists.each_ref().map(|list| list.get(place).copied());
-            let Some(((a_key, a_value), (b_key, b_value))) = a.map(|it| keyed(&it)).zip(b.map(|it| keyed(&it))) else {
+            let Some(((a_key, a_value), (b_key, b_value))) =
+                a.map(|it| keyed(&it)).zip(b.map(|it| keyed(&it)))
+            else {
                 return Some([a, b]);
             };
             match a_key.cmp(&b_key) {
@@ -62,4 +64,3 @@ impl<'a> Pair<'a> {
         })
     }
 }
-

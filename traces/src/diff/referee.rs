@@ -9,7 +9,9 @@ use super::{Difference, Kind, Pair};
 use crate::explain::Voice;
 use crate::explain::precision::agree;
 use crate::map::Landmark;
-use crate::{Algorithm, Error, Header, LandmarkId, Node, NodeId, Outcome, Push, Result, Side, Verdict};
+use crate::{
+    Algorithm, Error, Header, LandmarkId, Node, NodeId, Outcome, Push, Result, Side, Verdict,
+};
 
 /// A name in a handwritten answer can stand for several tied paths. Readings are tried until they
 /// have made this many moves in all.
@@ -88,11 +90,15 @@ impl<'p, 'a> Referee<'p, 'a> {
         // A program that logs f takes the least f first, and f − z serves as its h.
         let by_priority = a.nodes().next().and_then(Node::f).map(|_| Algorithm::Astar);
         let Some(algorithm) = header.rules.algorithm.or(by_priority) else {
-            return Err(Error::new("the first trace names no known algorithm, so it has no ties to ignore")
-                .with_hint("name it with --algo, or use --by extensions"));
+            return Err(Error::new(
+                "the first trace names no known algorithm, so it has no ties to ignore",
+            )
+            .with_hint("name it with --algo, or use --by extensions"));
         };
         header.rules.algorithm = Some(algorithm);
-        header.goals.extend(ours.moves.iter().find(|it| it.is_goal && a.header().goals.is_empty()).map(|it| it.at));
+        header.goals.extend(
+            ours.moves.iter().find(|it| it.is_goal && a.header().goals.is_empty()).map(|it| it.at),
+        );
 
         let mut neighbours = Vec::new();
         let mut follows_map = |node: Node<'_>| {
@@ -121,7 +127,8 @@ impl<'p, 'a> Referee<'p, 'a> {
         let a = self.pair.runs()[0];
         let root = |it: Node<'_>| Push { h: self.estimate(it), f: None, ..it.push() };
         let bound = a.rounds().first().and_then(|round| round.bound);
-        let mut replay = Replay::new(self.header.clone(), a.step(0).pushed().map(root).collect(), bound)?;
+        let mut replay =
+            Replay::new(self.header.clone(), a.step(0).pushed().map(root).collect(), bound)?;
         // The node of the replay that each extended node of B became.
         let mut twins = FxHashMap::default();
         let mut extension = 0;
@@ -163,13 +170,21 @@ impl<'p, 'a> Referee<'p, 'a> {
     }
 
     /// Makes one of B's moves if its turn comes with no other extension before it.
-    fn make(&self, replay: &mut Replay, made: &Move, parent: Option<NodeId>, readings: &mut Readings) -> Result<Option<NodeId>> {
+    fn make(
+        &self,
+        replay: &mut Replay,
+        made: &Move,
+        parent: Option<NodeId>,
+        readings: &mut Readings,
+    ) -> Result<Option<NodeId>> {
         let node = self.theirs.node(made);
         let verdict = if made.is_goal { Verdict::Goal } else { Verdict::Extended };
         while let Some(head) = self.head(replay)? {
             let sides = Side::ALL.iter().filter(|&&side| node.is_none_or(|it| it.side() == side));
-            let options = sides.flat_map(|&side| replay.eligible((made.at, side), parent, head, verdict));
-            let options: Vec<_> = options.take(if node.is_some() { 1 } else { MAX_READINGS }).collect();
+            let options =
+                sides.flat_map(|&side| replay.eligible((made.at, side), parent, head, verdict));
+            let options: Vec<_> =
+                options.take(if node.is_some() { 1 } else { MAX_READINGS }).collect();
             if let Some(chosen) = readings.pick(&options) {
                 let ways = self.ways(made.at, replay.run().node(chosen).side(), node);
                 return replay.take(chosen, &ways).map(|()| Some(chosen));
@@ -183,7 +198,8 @@ impl<'p, 'a> Referee<'p, 'a> {
 
     /// A node's h, or what stands for it in the f that it logs.
     fn estimate(&self, node: Node<'_>) -> Option<f64> {
-        let by_sum = self.header.rules.algorithm.map(Algorithm::order) == Some(crate::Order::LeastSum);
+        let by_sum =
+            self.header.rules.algorithm.map(Algorithm::order) == Some(crate::Order::LeastSum);
         node.h().or_else(|| Some(node.f()? - if by_sum { node.z() } else { 0.0 }))
     }
 
@@ -195,14 +211,22 @@ impl<'p, 'a> Referee<'p, 'a> {
             nodes.iter().map(|&id| a.node(id)).filter(move |it| it.side() == side)
         };
         let shown = |run: usize, parent: Node<'a>| {
-            let children = parent.taken().into_iter().flat_map(move |step| self.pair.runs()[run].step(step).pushed());
+            let children = parent
+                .taken()
+                .into_iter()
+                .flat_map(move |step| self.pair.runs()[run].step(step).pushed());
             children.filter(|it| it.depth() > 0).map(move |child| {
                 let at = self.pair.landmarks.joint(run, child.at());
                 Way { at, cost: (child.z() - parent.z()).max(0.0), h: self.estimate(child) }
             })
         };
         let by_b = || theirs.into_iter().flat_map(|node| shown(1, node));
-        let by_a = || ours_at(at).find(|it| it.verdict().is_some_and(Verdict::extends)).into_iter().flat_map(|node| shown(0, node));
+        let by_a = || {
+            ours_at(at)
+                .find(|it| it.verdict().is_some_and(Verdict::extends))
+                .into_iter()
+                .flat_map(|node| shown(0, node))
+        };
         let jumps = |run: &crate::Run| run.header().rules.algorithm == Some(Algorithm::Jps);
         let mut ways: Vec<_> = match a.map().filter(|map| self.uses_map && map.contains(at)) {
             Some(map) => {
@@ -211,7 +235,10 @@ impl<'p, 'a> Referee<'p, 'a> {
                     Side::Forward => map.neighbours(at, &mut neighbours),
                     Side::Backward => map.predecessors(at, &mut neighbours),
                 }
-                neighbours.iter().map(|it| Way { at: it.at, cost: map.unit().value(it.ticks), h: None }).collect()
+                neighbours
+                    .iter()
+                    .map(|it| Way { at: it.at, cost: map.unit().value(it.ticks), h: None })
+                    .collect()
             }
             // A jump point's children depend on the way into it, which a tie can change.
             None if jumps(a) && jumps(b) && theirs.is_some() => by_b().collect(),
@@ -251,9 +278,15 @@ impl<'p, 'a> Referee<'p, 'a> {
         };
         let queued = || Side::ALL.iter().flat_map(|&side| replay.at(made.at, side));
         let objection = match queued().find(|&node| replay.verdict(node) == Verdict::Extended) {
-            Some(node) => format!("{next} comes first{}", Choice::of(&voice, head, Some(node)).grounds),
+            Some(node) => {
+                format!("{next} comes first{}", Choice::of(&voice, head, Some(node)).grounds)
+            }
             None => format!("no path to it is waiting to be extended, and {next} can go next"),
         };
-        Ok(Foul { extension, kind: Kind::Node, how: format!("{deed}, but by the rules of {ours}, {objection}.") })
+        Ok(Foul {
+            extension,
+            kind: Kind::Node,
+            how: format!("{deed}, but by the rules of {ours}, {objection}."),
+        })
     }
 }

@@ -50,7 +50,8 @@ impl Replay {
     pub fn new(header: Header, roots: Vec<Push>, bound: Option<f64>) -> Result<Self> {
         let (by_rank, by_landmark, memory) = Default::default();
         let builder = RunBuilder::new(header)?;
-        let mut replay = Self { builder, roots, by_rank, by_landmark, memory, layer: (0, 0), next_bound: None };
+        let mut replay =
+            Self { builder, roots, by_rank, by_landmark, memory, layer: (0, 0), next_bound: None };
         replay.begin(bound)?;
         Ok(replay)
     }
@@ -69,7 +70,9 @@ impl Replay {
     pub fn head(&mut self) -> Result<Option<NodeId>> {
         loop {
             match self.by_rank.peek() {
-                Some(&Reverse((_, node))) if self.run().node(node).left().is_none() => return Ok(Some(node)),
+                Some(&Reverse((_, node))) if self.run().node(node).left().is_none() => {
+                    return Ok(Some(node));
+                }
                 Some(_) => drop(self.by_rank.pop()),
                 None => match self.next_bound.take().filter(|_| self.run().bests().is_empty()) {
                     Some(bound) => self.begin(Some(bound))?,
@@ -84,7 +87,13 @@ impl Replay {
             let bits = (value + 0.0).to_bits() as i64;
             if bits < 0 { bits ^ i64::MAX } else { bits }
         };
-        (node.at(), node.side(), self.run().rank(node).map(ordered), node.parent().map(Node::id), node.id())
+        (
+            node.at(),
+            node.side(),
+            self.run().rank(node).map(ordered),
+            node.parent().map(Node::id),
+            node.id(),
+        )
     }
 
     /// The queued nodes at a landmark, first in rank first.
@@ -94,9 +103,18 @@ impl Replay {
     }
 
     /// Those of them that tie with `head` and would get this verdict; a child of `parent` first.
-    pub fn eligible(&self, (at, side): (LandmarkId, Side), parent: Option<NodeId>, head: NodeId, verdict: Verdict) -> impl Iterator<Item = NodeId> {
+    pub fn eligible(
+        &self,
+        (at, side): (LandmarkId, Side),
+        parent: Option<NodeId>,
+        head: NodeId,
+        verdict: Verdict,
+    ) -> impl Iterator<Item = NodeId> {
         let child = self.at(at, side).next().filter(|_| parent.is_some()).and_then(|first| {
-            let found = self.by_landmark.range((at, side, self.waiting(first).2, parent, NodeId(0))..).next()?;
+            let found = self
+                .by_landmark
+                .range((at, side, self.waiting(first).2, parent, NodeId(0))..)
+                .next()?;
             ((found.0, found.1, found.3) == (at, side, parent)).then(|| self.run().node(found.4))
         });
         let ties = move |node: &Node<'_>| tied(self.run(), *node, self.run().node(head));
@@ -124,7 +142,8 @@ impl Replay {
     /// What the rules would say of a node now. One that falls outside a beam is `Pruned`.
     pub fn verdict(&self, node: Node<'_>) -> Verdict {
         let (run, header) = (self.run(), self.run().header());
-        let ends = if node.side() == Side::Forward { &header.goals } else { header.start.as_slice() };
+        let ends =
+            if node.side() == Side::Forward { &header.goals } else { header.start.as_slice() };
         let bound = run.rounds().last().and_then(|round| round.bound);
         if header.rules.width.is_some_and(|width| self.layer == (node.depth(), width)) {
             Verdict::Pruned
@@ -157,7 +176,9 @@ impl Replay {
         let (rules, memory) = (&self.run().header().rules, self.memory[&(node.at(), node.side())]);
         let holder = self.run().node(memory.holder);
         match rules.prune.unwrap_or(Prune::Detours) {
-            Prune::Detours | Prune::Early if rules.keep_ties => self.exceeds(self.measure(node), self.measure(holder)),
+            Prune::Detours | Prune::Early if rules.keep_ties => {
+                self.exceeds(self.measure(node), self.measure(holder))
+            }
             Prune::Detours | Prune::Early => holder.id() != node.id(),
             Prune::Extended => memory.extended,
             Prune::Visited | Prune::None => false,
@@ -167,7 +188,8 @@ impl Replay {
     /// Takes a node out, gives it its verdict, and if that is to extend it follows `ways`.
     pub fn take(&mut self, id: NodeId, ways: &[Way]) -> Result<()> {
         let node = self.run().node(id);
-        let (verdict, waiting, depth, reach) = (self.verdict(node), self.waiting(node), node.depth(), self.reach(node));
+        let (verdict, waiting, depth, reach) =
+            (self.verdict(node), self.waiting(node), node.depth(), self.reach(node));
         let (at, side, z) = (node.at(), node.side(), node.z());
         self.by_landmark.remove(&waiting);
         self.builder.event(Event::Pop(Pop::new(id)))?;
@@ -183,7 +205,8 @@ impl Replay {
         }
         self.memory.entry((at, side)).and_modify(|memory| memory.extended = true);
         for way in ways {
-            let push = Push { side, h: way.h, ..Push::new(Some(id), way.at, self.run().add(z, way.cost)) };
+            let push =
+                Push { side, h: way.h, ..Push::new(Some(id), way.at, self.run().add(z, way.cost)) };
             if !self.skips(id, &push) {
                 self.queue(push)?;
             }
@@ -196,11 +219,18 @@ impl Replay {
         let (header, parent) = (self.run().header(), self.run().node(parent));
         let Some(memory) = self.memory.get(&(child.at, child.side)) else { return false };
         let rules = &header.rules;
-        let measure = if rules.measure() == Measure::Z { child.z } else { f64::from(parent.depth() + 1) };
+        let measure =
+            if rules.measure() == Measure::Z { child.z } else { f64::from(parent.depth() + 1) };
         let held = self.measure(self.run().node(memory.holder));
-        let no_better = if rules.keep_ties { self.exceeds(measure, held) } else { !self.exceeds(held, measure) };
+        let no_better = if rules.keep_ties {
+            self.exceeds(measure, held)
+        } else {
+            !self.exceeds(held, measure)
+        };
         // A doomed node still fills a beam, sets the next bound, or is a goal before it is a detour.
-        let counts = rules.width.is_some() || self.run().rounds().last().is_some_and(|it| it.bound.is_some()) || header.goals.contains(&child.at);
+        let counts = rules.width.is_some()
+            || self.run().rounds().last().is_some_and(|it| it.bound.is_some())
+            || header.goals.contains(&child.at);
         let skipped = match rules.prune.unwrap_or(Prune::Detours) {
             Prune::Visited => true,
             Prune::Early => no_better,
@@ -208,7 +238,8 @@ impl Replay {
             Prune::Extended => memory.extended && !counts && !rules.bidirectional,
             Prune::None => false,
         };
-        let may_loop = memory.extended && (no_better || rules.keep_ties || rules.prune == Some(Prune::None));
+        let may_loop =
+            memory.extended && (no_better || rules.keep_ties || rules.prune == Some(Prune::None));
         skipped || (may_loop && parent.lineage().any(|it| it.at() == child.at))
     }
 
@@ -218,7 +249,11 @@ impl Replay {
         let (node, key) = (self.run().node(id), (push.at, push.side));
         let waiting = self.waiting(node);
         let memory = match self.memory.get(&key) {
-            Some(&old) if !self.exceeds(self.measure(self.run().node(old.holder)), self.measure(node)) => old,
+            Some(&old)
+                if !self.exceeds(self.measure(self.run().node(old.holder)), self.measure(node)) =>
+            {
+                old
+            }
             old => Memory { holder: id, extended: old.is_some_and(|old| old.extended) },
         };
         self.memory.insert(key, memory);
@@ -227,9 +262,17 @@ impl Replay {
         if !self.run().header().rules.bidirectional {
             return Ok(());
         }
-        let holder = |side| if side == push.side { Some(id) } else { self.memory.get(&(push.at, side)).map(|it| it.holder) };
+        let holder = |side| {
+            if side == push.side {
+                Some(id)
+            } else {
+                self.memory.get(&(push.at, side)).map(|it| it.holder)
+            }
+        };
         match holder(Side::Forward).zip(holder(Side::Backward)) {
-            Some((forward, backward)) => self.builder.event(Event::Meet(Meet { forward, backward })),
+            Some((forward, backward)) => {
+                self.builder.event(Event::Meet(Meet { forward, backward }))
+            }
             None => Ok(()),
         }
     }

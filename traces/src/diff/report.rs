@@ -18,11 +18,23 @@ impl Diff<'_> {
         let lead = if self.setting.is_empty() { "Same" } else { "Otherwise the same" };
         let how = match (&self.parting, self.options.by) {
             (Some(parting), _) => return parting.sentence.clone(),
-            _ if self.options.ignore_ties => format!("{b} extends in an order that the rules of {a} allow."),
-            (_, By::Extensions) => format!("{a} and {b} extend the same landmarks in the same order."),
-            (_, By::Steps) => format!("the runs agree in all of their {}.", counted(self.a.step_count(), "step")),
+            _ if self.options.ignore_ties => {
+                format!("{b} extends in an order that the rules of {a} allow.")
+            }
+            (_, By::Extensions) => {
+                format!("{a} and {b} extend the same landmarks in the same order.")
+            }
+            (_, By::Steps) => {
+                format!("the runs agree in all of their {}.", counted(self.a.step_count(), "step"))
+            }
         };
         Sentence::led(lead, &how)
+    }
+
+    /// Any difference of map or endpoints and the first difference, on one line; empty if none.
+    pub fn headline(&self) -> String {
+        let sentences = self.setting.iter().chain(&self.parting).map(|it| it.sentence.clone());
+        sentences.fold(Sentence::default(), Sentence::then).to_string()
     }
 
     /// Any difference of map or endpoints, the verdict, the runs side by side, and the landmarks
@@ -39,7 +51,8 @@ impl Diff<'_> {
         text += "\n";
         for (label, names) in self.labels.iter().zip(self.lone_names()) {
             let list = if names.is_empty() { "none".into() } else { path_text(&names, LISTED) };
-            let all = if names.len() > LISTED { format!(" ({})", count(names.len())) } else { "".into() };
+            let all =
+                if names.len() > LISTED { format!(" ({})", count(names.len())) } else { "".into() };
             text += &format!("Extended only by {label}{all}: {list}\n");
         }
         text + &format!("Extended by both: {}\n", counted(self.extended.both.len(), "landmark"))
@@ -71,8 +84,13 @@ impl Diff<'_> {
     }
 
     fn lone_names(&self) -> [Vec<String>; 2] {
-        let names = |run: &Run, all: &[LandmarkId]| all.iter().map(|&at| run.name(at).into_owned()).collect();
-        [names(self.a, &self.extended.only_a), names(self.b.unwrap_or(self.a), &self.extended.only_b)]
+        let names = |run: &Run, all: &[LandmarkId]| {
+            all.iter().map(|&at| run.name(at).into_owned()).collect()
+        };
+        [
+            names(self.a, &self.extended.only_a),
+            names(self.b.unwrap_or(self.a), &self.extended.only_b),
+        ]
     }
 
     fn table(&self, b: &Run) -> String {

@@ -39,7 +39,9 @@ pub fn labels(runs: &[&Run], names: &[String]) -> Vec<String> {
         match &own[..] {
             _ if !named => None,
             [] => Some(title),
-            [flag] if namesakes.clone().all(|other| other.prune.is_some()) => Some(format!("{title} {flag}")),
+            [flag] if namesakes.clone().all(|other| other.prune.is_some()) => {
+                Some(format!("{title} {flag}"))
+            }
             _ => None,
         }
     };
@@ -47,9 +49,13 @@ pub fn labels(runs: &[&Run], names: &[String]) -> Vec<String> {
     let settled = |run: usize| {
         let is_namesake = |other: &usize| short_title(rules[*other]) == short_title(rules[run]);
         let mut others = (0..runs.len()).filter(|&other| other != run).filter(is_namesake);
-        labels[run].clone().filter(|_| others.all(|it| labels[it].is_some() && labels[it] != labels[run]))
+        labels[run]
+            .clone()
+            .filter(|_| others.all(|it| labels[it].is_some() && labels[it] != labels[run]))
     };
-    let name = |run: usize| names.get(run).map_or(format!("run {}", run + 1), |it| visible(it).into_owned());
+    let name = |run: usize| {
+        names.get(run).map_or(format!("run {}", run + 1), |it| visible(it).into_owned())
+    };
     (0..runs.len()).map(|run| settled(run).unwrap_or_else(|| name(run))).collect()
 }
 
@@ -84,15 +90,20 @@ pub fn scoreboard(runs: &[&Run]) -> Vec<Score> {
         texts("Until", true, &|it| it.rules.until.map(|it| it.to_string())),
         texts("Tie-break", true, &|it| it.rules.tie_break.map(|it| it.to_string())),
         texts("Keep ties", true, &|it| yes(it.rules.keep_ties)),
-        texts("Goal test", true, &|it| Some(it.rules.goal_test).filter(|it| *it != Default::default()).map(|it| it.to_string())),
+        texts("Goal test", true, &|it| {
+            Some(it.rules.goal_test).filter(|it| *it != Default::default()).map(|it| it.to_string())
+        }),
         texts("Outcome", false, &|it| {
             summaries.iter().any(|it| it.outcome != Outcome::Found).then(|| it.outcome.to_string())
         }),
         texts("Path", false, &|it| it.path.as_ref().map(|path| path_text(path, PATH_NAMES))),
         contest("Cost", &costs, cost),
-        counts("Connections", &|run| Some(summaries[run].path.as_ref()?.len().saturating_sub(1) as u32)),
+        counts("Connections", &|run| {
+            Some(summaries[run].path.as_ref()?.len().saturating_sub(1) as u32)
+        }),
         texts("Sure to be best", false, &|it| {
-            let promise = if it.rules.measure() == crate::Measure::Z { "yes" } else { "in connections" };
+            let promise =
+                if it.rules.measure() == crate::Measure::Z { "yes" } else { "in connections" };
             it.path.as_ref().map(|_| if it.optimal { promise } else { "no" }.into())
         }),
         counts("First goal at step", &|run| summaries[run].first_goal.map(|(step, _)| step)),
@@ -105,7 +116,11 @@ pub fn scoreboard(runs: &[&Run]) -> Vec<Score> {
 }
 
 /// A row in which less is better.
-fn contest(label: &'static str, values: &[Option<f64>], print: impl Fn(f64) -> String) -> Option<Score> {
+fn contest(
+    label: &'static str,
+    values: &[Option<f64>],
+    print: impl Fn(f64) -> String,
+) -> Option<Score> {
     let least = values.iter().flatten().copied().reduce(f64::min)?;
     let mut winners: Vec<_> = (0..values.len()).filter(|&run| values[run] == Some(least)).collect();
     if winners.len() == values.len() {

@@ -43,7 +43,9 @@ fn maps(pair: &Pair<'_>) -> Option<String> {
     match maps.map(|map| &map.terrain) {
         [a, b] if a == b => None,
         [Terrain::Grid(a), Terrain::Grid(b)] if size(a) == size(b) => grids(pair, [a, b]),
-        [Terrain::Graph(_), Terrain::Graph(_)] if maps[0].landmark_count() == maps[1].landmark_count() => {
+        [Terrain::Graph(_), Terrain::Graph(_)]
+            if maps[0].landmark_count() == maps[1].landmark_count() =>
+        {
             graphs(pair, maps)
         }
         _ => Some(each(pair, maps.map(described))),
@@ -65,12 +67,16 @@ fn grids(pair: &Pair<'_>, grids: [&Grid; 2]) -> Option<String> {
         let all = all.map_or(String::new(), |all| format!(" In all, {} cells differ.", count(all)));
         return Some(format!("{name} is {}{all}", each(pair, [a, b].map(kind))));
     }
-    let [a, b] = grids.map(|grid| <[_; 2]>::from(grid.move_ticks()).map(|it| grid.unit().value(it)));
+    let [a, b] =
+        grids.map(|grid| <[_; 2]>::from(grid.move_ticks()).map(|it| grid.unit().value(it)));
     let diagonals = grids[0].moves().diagonals;
     let corners = grids.map(|grid| format!("--corners {}", grid.moves().corners));
-    let mut moves = ["straight", "diagonal"].into_iter().enumerate().take(1 + usize::from(diagonals));
+    let mut moves =
+        ["straight", "diagonal"].into_iter().enumerate().take(1 + usize::from(diagonals));
     match moves.find(|&(it, _)| !agree(a[it], b[it])) {
-        Some((it, way)) => Some(format!("a {way} move costs {}", each(pair, apart(a[it], b[it]).into()))),
+        Some((it, way)) => {
+            Some(format!("a {way} move costs {}", each(pair, apart(a[it], b[it]).into())))
+        }
         None => (diagonals && corners[0] != corners[1]).then(|| each(pair, corners)),
     }
 }

@@ -102,7 +102,9 @@ impl<'a> Voice<'a> {
     /// The least that a path through a node can come to, as the algorithm reckons.
     fn prospect(&self) -> Quantity {
         match self.rules().algorithm {
-            Some(algorithm) if !algorithm.uses_h() && self.rules().bidirectional && self.is_ours() => {
+            Some(algorithm)
+                if !algorithm.uses_h() && self.rules().bidirectional && self.is_ours() =>
+            {
                 Quantity::BothHalves
             }
             Some(algorithm) if !algorithm.uses_h() => self.measure(),

@@ -37,7 +37,8 @@ impl<'a> Profile<'a> {
             ("Heuristic", header.heuristic.as_ref().map(|it| it.name.clone())),
             ("Details", Some(clipped(&keys(&header.details), DETAILS_LENGTH))),
         ];
-        let known = |(label, text): (_, Option<String>)| Some((label, text.filter(|it| !it.is_empty())?));
+        let known =
+            |(label, text): (_, Option<String>)| Some((label, text.filter(|it| !it.is_empty())?));
         lines.splice(1..1, problem.into_iter().filter_map(known));
         if let Some((_, nodes)) = lines.iter_mut().find(|(label, _)| *label == "Nodes") {
             *nodes += &format!(", at most {} at once", count(run.longest_queue()));

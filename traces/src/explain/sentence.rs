@@ -68,7 +68,11 @@ impl Sentence {
     }
 
     /// The text in a markup language, with these marks around what is strong.
-    pub(super) fn marked(&self, escape: fn(&str) -> Cow<'_, str>, [open, close]: [&str; 2]) -> String {
+    pub(super) fn marked(
+        &self,
+        escape: fn(&str) -> Cow<'_, str>,
+        [open, close]: [&str; 2],
+    ) -> String {
         let mark = |span: &Span| match span.emphasis {
             Emphasis::Strong => format!("{open}{}{close}", escape(&span.text)),
             Emphasis::Plain | Emphasis::Quiet => escape(&span.text).into_owned(),

@@ -1,8 +1,8 @@
 //! Why a node was the next out of the queue.
 
 use super::column::Quantity;
-use super::sentence::Sentence;
 use super::precision::tied;
+use super::sentence::Sentence;
 use super::voice::Voice;
 use crate::{Algorithm, LandmarkId, Node, Order, Side, TieBreak};
 
@@ -29,7 +29,8 @@ impl<'a> Voice<'a> {
     /// The question before a step, with the rule that answers it.
     pub fn question(&self, step: u32) -> Sentence {
         // Only our own rule says which side goes next.
-        let side = self.run.step(step).node().filter(|_| self.rules().bidirectional && !self.is_ours());
+        let side =
+            self.run.step(step).node().filter(|_| self.rules().bidirectional && !self.is_ours());
         let side = side.map_or(String::new(), |node| format!("{} ", node.side()));
         let question = Sentence::default().strong(format!("Which {side}node is next?"));
         let ties = self.tie_rule().map_or(String::new(), |rule| format!("; in a tie, {rule}"));
@@ -121,7 +122,8 @@ impl<'a> Voice<'a> {
         let queued = self.run.queued(step - 1).filter(competes);
         let others: Vec<_> = queued.filter(|it| it.id() != node.id()).collect();
         let rank = self.run.rank(node);
-        let (level, rest): (Vec<_>, Vec<_>) = others.iter().partition(|&&it| tied(self.run, node, it));
+        let (level, rest): (Vec<_>, Vec<_>) =
+            others.iter().partition(|&&it| tied(self.run, node, it));
         match rest.into_iter().find(|&it| self.run.rank(it) < rank) {
             Some(other) => Standing::Behind(other),
             None if others.is_empty() => Standing::Alone,

@@ -7,7 +7,7 @@ use super::stream;
 use crate::Result;
 use crate::explain::{Sentence, latex_text};
 
-const PREAMBLE: &str = r#"\documentclass{article}
+const PREAMBLE: &str = r##"\documentclass{article}
 \usepackage[a4paper,landscape,margin=15mm]{geometry}
 \usepackage{array,longtable,iftex}
 \ifPDFTeX
@@ -21,7 +21,7 @@ const PREAMBLE: &str = r#"\documentclass{article}
 \setlength\parindent{0pt}
 \renewcommand\arraystretch{1.25}
 \begin{document}
-"#;
+"##;
 
 /// The share of the line that the wrapped columns have between them.
 const WRAPPED: f64 = 0.62;

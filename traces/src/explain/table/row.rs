@@ -126,13 +126,15 @@ impl<'a> Rows<'a> {
         let rules = if flags.is_empty() { "none declared" } else { &flags };
         let entry = if self.has_letters() { "path" } else { "landmark" };
         let value = self.voice.label(self.key.quantity);
-        let queue = format!("The queue is shown after each step, next out first, as {entry} ({value}).");
+        let queue =
+            format!("The queue is shown after each step, next out first, as {entry} ({value}).");
         [format!("Rules: {}", visible(rules)), queue]
     }
 
     /// The result, if the table goes on to the end and may give it away.
     pub fn ending(&self) -> Option<Sentence> {
-        (!self.blank && *self.steps.end() == self.voice.run.step_count()).then(|| self.voice.closing())
+        (!self.blank && *self.steps.end() == self.voice.run.step_count())
+            .then(|| self.voice.closing())
     }
 
     /// Whether a cell is left for the student to fill in.
@@ -164,7 +166,9 @@ impl<'a> Rows<'a> {
             (Field::Verdict, Some((_, verdict))) => vec![verdict.word().into()],
             (Field::Why, _) => {
                 let spans = voice.told(step, WHY_LENGTH).spans.into_iter().skip(1);
-                words(spans.map(|span| span.text).collect::<String>().trim_start_matches([':', '.']))
+                words(
+                    spans.map(|span| span.text).collect::<String>().trim_start_matches([':', '.']),
+                )
             }
         }
     }
@@ -190,10 +194,12 @@ impl<'a> Rows<'a> {
             None => run.queue_len(step) as usize,
         };
         let entry = |node| {
-            let path = if self.has_letters() { self.voice.path(node, PATH_NAMES) } else { name(node) };
+            let path =
+                if self.has_letters() { self.voice.path(node, PATH_NAMES) } else { name(node) };
             format!("{path} ({})", self.voice.cell(&self.key, node))
         };
-        let mut entries: Cell = run.queue_head(step, self.entries, keep).into_iter().map(entry).collect();
+        let mut entries: Cell =
+            run.queue_head(step, self.entries, keep).into_iter().map(entry).collect();
         match length - entries.len() {
             0 if length == 0 => entries.push("empty".into()),
             0 => {}
@@ -219,7 +225,10 @@ impl<'a> Rows<'a> {
 
     fn visited(&self, step: Step<'_>) -> Cell {
         let nodes = self.origin(step).1..step.node_count();
-        self.latest(nodes.clone().rev().map(|id| self.voice.run.node(NodeId(id))), nodes.len() as u32)
+        self.latest(
+            nodes.clone().rev().map(|id| self.voice.run.node(NodeId(id))),
+            nodes.len() as u32,
+        )
     }
 
     /// The end of a list, from its nodes in reverse.
