@@ -117,6 +117,39 @@ impl Rect {
         Self::around(self.centre(), (self.w + 2.0 * dx).max(0.0), (self.h + 2.0 * dy).max(0.0))
     }
 
+    /// With every coordinate multiplied by `factor`.
+    pub fn scaled(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor, self.w * factor, self.h * factor)
+    }
+
+    /// The leftmost `width` of it, and what lies beyond a `gap` after that.
+    pub fn split_left(self, width: f32, gap: f32) -> (Self, Self) {
+        let rest = Self { x: self.x + width + gap, w: (self.w - width - gap).max(0.0), ..self };
+        (Self { w: width, ..self }, rest)
+    }
+
+    /// The topmost `height` of it, and what lies below a `gap` after that.
+    pub fn split_top(self, height: f32, gap: f32) -> (Self, Self) {
+        let rest = Self { y: self.y + height + gap, h: (self.h - height - gap).max(0.0), ..self };
+        (Self { h: height, ..self }, rest)
+    }
+
+    /// The point of it that is nearest to `point`.
+    pub fn nearest(self, point: Point) -> Point {
+        Point::new(point.x.max(self.x).min(self.right()), point.y.max(self.y).min(self.bottom()))
+    }
+
+    /// Whether the segment from `a` to `b` passes through it.
+    pub fn is_crossed(self, a: Point, b: Point) -> bool {
+        let (normal, offset) = ((b - a).turned(), a - self.centre());
+        let reach = (normal.x.abs() * self.w + normal.y.abs() * self.h) / 2.0;
+        a.x.min(b.x) < self.right()
+            && a.x.max(b.x) > self.x
+            && a.y.min(b.y) < self.bottom()
+            && a.y.max(b.y) > self.y
+            && (normal.x * offset.x + normal.y * offset.y).abs() <= reach
+    }
+
     /// Whether the two share some area.
     pub fn overlaps(self, other: Self) -> bool {
         self.x < other.right()
@@ -132,4 +165,58 @@ impl Rect {
             && other.right() <= self.right()
             && other.bottom() <= self.bottom()
     }
+}
+
+/// The point a fraction `t` of the way along a line, and the line's direction there.
+pub(crate) fn along(line: &[Point], t: f32) -> (Point, Point) {
+    let mut left = t * length(line);
+    let mut found = (line.first().copied().unwrap_or_default(), Point::new(1.0, 0.0));
+    for pair in line.windows(2) {
+        let way = pair[1] - pair[0];
+        found = (pair[0] + way.unit() * left.min(way.length()), way.unit());
+        left -= way.length();
+        if left <= 0.0 {
+            break;
+        }
+    }
+    found
+}
+
+/// The length of a line.
+pub(crate) fn length(line: &[Point]) -> f32 {
+    line.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum()
+}
+
+/// A line without its first `start` and its last `end` of length.
+pub(crate) fn trimmed(line: &[Point], start: f32, end: f32) -> Vec<Point> {
+    let total = length(line);
+    if total <= start + end {
+        return Vec::new();
+    }
+    let mut gone = 0.0;
+    let inner = line.windows(2).filter_map(|pair| {
+        gone += (pair[1] - pair[0]).length();
+        (gone > start && gone < total - end).then_some(pair[1])
+    });
+    let (first, last) = (along(line, start / total).0, along(line, 1.0 - end / total).0);
+    [first].into_iter().chain(inner).chain([last]).collect()
+}
+
+/// A line without the points that add less than `step` to it or lie on a straight stretch.
+pub(crate) fn thinned(points: impl IntoIterator<Item = Point>, step: f32) -> Vec<Point> {
+    let mut line: Vec<Point> = Vec::new();
+    let mut last = None;
+    for point in points {
+        last = Some(point);
+        match line[..] {
+            [.., end] if (point - end).length() < step => {}
+            [.., a, b] if ((point - b).unit() - (b - a).unit()).length() < 1e-3 => {
+                line.pop();
+                line.push(point);
+            }
+            _ => line.push(point),
+        }
+    }
+    line.extend(last.filter(|last| line.last() != Some(last)));
+    line
 }

@@ -1,5 +1,8 @@
 //! Groups of flags that several commands share.
 
 pub mod export;
+pub mod frames;
+pub mod look;
 pub mod map;
+pub mod node;
 pub mod trace;

@@ -1,0 +1,207 @@
+//! Finds room for labels: never on a mark or on each other, and off the lines where that can be done.
+
+use crate::canvas::{Align, Canvas};
+use crate::geometry::{Point, Rect, along};
+use crate::marks::Spot;
+use crate::scene::Paint;
+use crate::theme::Font;
+
+/// A line of a label takes this many times its text's size.
+const LEADING: f32 = 1.12;
+/// What it costs a label to lie on one line, beside its rank among its choices, which is below 10.
+const CROSSING: f32 = 12.0;
+/// The room that a label keeps from the middle of a line, which a path may thicken.
+const LINE_ROOM: f32 = 4.0;
+
+/// Lines of text that stay together.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Block {
+    lines: Vec<(String, Font)>,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Block {
+    pub fn push(&mut self, text: String, font: Font) {
+        self.width = self.width.max(font.width(&text));
+        self.height += font.size * LEADING;
+        self.lines.push((text, font));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// Its places round a circle: toward each of `directions`, the first ones best.
+    pub fn round(&self, spot: Spot, directions: impl Iterator<Item = Point>) -> Vec<Choice> {
+        let choice = |(rank, way): (usize, Point)| {
+            let lean = |part: f32| (part * 2.2).clamp(-1.0, 1.0);
+            let shift = Point::new(lean(way.x) * self.width, lean(way.y) * self.height) * 0.5;
+            let rect = Rect::around(
+                spot.centre + way * (spot.radius + 1.5) + shift,
+                self.width,
+                self.height,
+            );
+            let align = match way.x {
+                x if x > 0.45 => Align::Left,
+                x if x < -0.45 => Align::Right,
+                _ => Align::Centre,
+            };
+            Choice { rect, align, cost: rank as f32 * 0.4 }
+        };
+        directions.enumerate().map(choice).collect()
+    }
+
+    /// Its places beside a line, or failing that on it.
+    pub fn beside(&self, line: &[Point]) -> Vec<Choice> {
+        let mut choices = Vec::new();
+        for (rank, t) in [0.5, 0.42, 0.58, 0.33, 0.67, 0.25, 0.75].into_iter().enumerate() {
+            let (point, way) = along(line, t);
+            let normal = way.turned() * if way.x > 0.0 { -1.0 } else { 1.0 };
+            let clear = (normal.x.abs() * (self.width + 2.0 * LINE_ROOM)
+                + normal.y.abs() * (self.height + 2.0 * LINE_ROOM))
+                / 2.0;
+            for (side, cost) in [(1.0, 0.0), (-1.0, 0.2), (0.0, -5.0)] {
+                let rect =
+                    Rect::around(point + normal * side * (clear + 1.5), self.width, self.height);
+                choices.push(Choice { rect, align: Align::Centre, cost: cost + rank as f32 * 0.7 });
+            }
+        }
+        choices
+    }
+}
+
+/// Sixteen directions, those nearest to `first` first.
+pub(crate) fn compass(first: Point) -> impl Iterator<Item = Point> {
+    let mut ways: Vec<(f32, Point)> = (0..16u8)
+        .map(|i| {
+            let (y, x) = (f32::from(i) * std::f32::consts::TAU / 16.0).sin_cos();
+            let oblique = f32::from(i % 4 != 0) + f32::from(i % 2);
+            ((Point::new(x, y) - first).length() + oblique * 0.45, Point::new(x, y))
+        })
+        .collect();
+    ways.sort_by(|a, b| a.0.total_cmp(&b.0));
+    ways.into_iter().map(|(_, way)| way)
+}
+
+/// A place that a label might take.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Choice {
+    rect: Rect,
+    align: Align,
+    cost: f32,
+}
+
+/// A block in its place.
+#[derive(Debug, Clone)]
+pub(crate) struct Label {
+    block: Block,
+    rect: Rect,
+    align: Align,
+    /// Whether a line runs under it, so that it needs a patch to stand on.
+    pub backed: bool,
+}
+
+impl Label {
+    pub fn draw(&self, canvas: &mut Canvas<'_>) {
+        if self.backed {
+            canvas.rect(self.rect.grown(2.0, 0.0), 5.0, Paint::fill(canvas.theme.panel));
+        }
+        let x = match self.align {
+            Align::Left => self.rect.x,
+            Align::Centre => self.rect.centre().x,
+            Align::Right => self.rect.right(),
+        };
+        let mut top = self.rect.y;
+        for (text, font) in &self.block.lines {
+            canvas.text(Point::new(x, top + font.size * 0.5), self.align, text, *font);
+            top += font.size * LEADING;
+        }
+    }
+}
+
+/// What labels must keep off.
+pub(crate) struct Obstacles {
+    pub area: Rect,
+    pub marks: Vec<Spot>,
+    pub segments: Vec<(Point, Point)>,
+}
+
+impl Obstacles {
+    /// Places as many of the blocks as it can, each at one of its choices.
+    pub fn place(&self, wanted: Vec<(Block, Vec<Choice>)>) -> Vec<Option<Label>> {
+        let (blocks, choices): (Vec<_>, Vec<_>) = wanted.into_iter().unzip();
+        let open: Vec<Vec<(Choice, bool)>> = choices.into_iter().map(|it| self.rank(it)).collect();
+        let mut taken: Vec<Option<usize>> = vec![None; open.len()];
+        let mut order: Vec<usize> = (0..open.len()).collect();
+        order.sort_by_key(|&label| open[label].iter().filter(|(_, crossed)| !crossed).count());
+        let blockers = |taken: &[Option<usize>], label: usize, choice: usize| -> Vec<usize> {
+            let rect = open[label][choice].0.rect.grown(5.0, 1.0);
+            let clash = |other: &usize| {
+                *other != label
+                    && taken[*other].is_some_and(|it| open[*other][it].0.rect.overlaps(rect))
+            };
+            (0..taken.len()).filter(clash).take(2).collect()
+        };
+        let first_free = |taken: &[Option<usize>], label: usize| {
+            (0..open[label].len()).find(|&choice| blockers(taken, label, choice).is_empty())
+        };
+        for &label in &order {
+            taken[label] = first_free(&taken, label);
+        }
+        // A label that is left out or on a line may take the place of one that can do as well elsewhere.
+        let cost =
+            |label: usize, choice: Option<usize>| choice.map_or(1e3, |it| open[label][it].0.cost);
+        for &label in &order {
+            let before = taken[label];
+            if before.is_some_and(|choice| !open[label][choice].1) {
+                continue;
+            }
+            for choice in 0..before.unwrap_or(open[label].len()) {
+                let [other] = blockers(&taken, label, choice)[..] else { continue };
+                taken[label] = Some(choice);
+                let moved = first_free(&taken, other);
+                let gain = cost(label, before) - cost(label, Some(choice));
+                if cost(other, moved) - cost(other, taken[other]) < gain {
+                    taken[other] = moved;
+                    break;
+                }
+                taken[label] = before;
+            }
+        }
+        let label = |(label, block): (usize, Block)| {
+            let (Choice { rect, align, .. }, backed) = open[label][taken[label]?];
+            Some(Label { block, rect, align, backed })
+        };
+        blocks.into_iter().enumerate().map(label).collect()
+    }
+
+    /// The choices that are clear of every mark, best first, each with whether a line crosses it.
+    fn rank(&self, choices: Vec<Choice>) -> Vec<(Choice, bool)> {
+        let corners = choices.iter().map(|it| it.rect);
+        let corners =
+            corners.flat_map(|it| [Point::new(it.x, it.y), Point::new(it.right(), it.bottom())]);
+        let Some(region) = Rect::bounding(corners).map(|it| it.grown(LINE_ROOM, LINE_ROOM)) else {
+            return Vec::new();
+        };
+        let touches = |rect: Rect, spot: &Spot| {
+            (rect.nearest(spot.centre) - spot.centre).length() < spot.radius
+        };
+        let marks: Vec<_> = self.marks.iter().filter(|spot| touches(region, spot)).collect();
+        let segments: Vec<_> =
+            self.segments.iter().filter(|(a, b)| region.is_crossed(*a, *b)).collect();
+        let mut open: Vec<_> = choices
+            .into_iter()
+            .filter(|it| {
+                self.area.contains(it.rect) && !marks.iter().any(|spot| touches(it.rect, spot))
+            })
+            .map(|it| {
+                let padded = it.rect.grown(LINE_ROOM, LINE_ROOM);
+                let crossed = segments.iter().filter(|(a, b)| padded.is_crossed(*a, *b)).count();
+                (Choice { cost: it.cost + crossed as f32 * CROSSING, ..it }, crossed > 0)
+            })
+            .collect();
+        open.sort_by(|a, b| a.0.cost.total_cmp(&b.0.cost));
+        open
+    }
+}

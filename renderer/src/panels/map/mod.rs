@@ -1,0 +1,355 @@
+//! The map, in whichever of its three drawings it has room for.
+
+mod diagram;
+mod grid;
+mod network;
+mod roads;
+mod shading;
+
+use searchreel_traces::map::{Graph, Terrain};
+use searchreel_traces::{LandmarkId, Map, Node, explain};
+pub(crate) use shading::Shading;
+
+use self::diagram::Diagram;
+use self::grid::{GridDrawing, Window};
+use self::network::Network;
+use super::Card;
+use super::pins::{Flag, draw_flags, draw_routes};
+use super::tree::draw_highlight;
+use crate::canvas::{Canvas, Part, Place, Style};
+use crate::geometry::{Point, Rect};
+use crate::layout::graph::{Placed, place};
+use crate::marks::{Line, Look, Ring, Spot};
+use crate::names::Tags;
+use crate::view::{Overlay, View};
+
+/// The most queued landmarks of a network that get a dot.
+const MOST_WAITING: usize = 1500;
+
+/// A landmark on a path, with the z that tells parallel connections apart.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Stop {
+    pub at: LandmarkId,
+    pub z: Option<f64>,
+}
+
+impl From<Node<'_>> for Stop {
+    fn from(node: Node<'_>) -> Self {
+        Self { at: node.at(), z: Some(node.z()) }
+    }
+}
+
+impl From<LandmarkId> for Stop {
+    fn from(at: LandmarkId) -> Self {
+        Self { at, z: None }
+    }
+}
+
+/// A map, its problem, and the words for its numbers.
+pub(crate) struct Subject<'a> {
+    pub map: &'a Map,
+    pub start: Option<LandmarkId>,
+    pub goals: &'a [LandmarkId],
+    pub tags: &'a Tags,
+    pub estimate: &'a dyn Fn(LandmarkId) -> Option<String>,
+    pub number: &'a dyn Fn(f64) -> String,
+}
+
+impl Subject<'_> {
+    fn end_tag(&self, at: LandmarkId) -> &'static str {
+        match (self.goals.contains(&at), self.start == Some(at)) {
+            (true, _) => "G",
+            (false, true) => "S",
+            (false, false) => "",
+        }
+    }
+}
+
+enum Body<'a> {
+    Diagram(Diagram),
+    Network(Network),
+    Grid(GridDrawing<'a>),
+}
+
+pub(crate) struct MapPanel<'a> {
+    card: Card,
+    map: &'a Map,
+    start: Option<LandmarkId>,
+    goals: Vec<LandmarkId>,
+    body: Body<'a>,
+    /// The looks and tags of the landmarks that have a mark each, where no run says otherwise.
+    looks: Vec<Look>,
+    tags: Vec<String>,
+    note: String,
+}
+
+/// `bounds` with a margin of a twentieth and `margin` more, widened to an aspect.
+fn framed(bounds: Rect, margin: f32, aspect: f32) -> Rect {
+    let margin = bounds.w.max(bounds.h) * 0.05 + margin;
+    let (w, h) = (bounds.w + 2.0 * margin, bounds.h + 2.0 * margin);
+    Rect::around(bounds.centre(), w.max(h * aspect), h.max(w / aspect))
+}
+
+impl<'a> MapPanel<'a> {
+    /// The width over the height of a map's own shape; none if it has none.
+    pub fn aspect(map: &Map) -> Option<f32> {
+        let (width, height) = match &map.terrain {
+            Terrain::Grid(grid) => (f64::from(grid.width()), f64::from(grid.height())),
+            Terrain::Graph(graph) => {
+                let positions = || graph.landmarks().iter().filter_map(|it| it.position);
+                let span = |values: &dyn Fn(searchreel_traces::map::Position) -> f64| {
+                    Some(
+                        positions().map(values).reduce(f64::max)?
+                            - positions().map(values).reduce(f64::min)?,
+                    )
+                };
+                (span(&|it| it.x)?, span(&|it| it.y)?)
+            }
+        };
+        Some((width / height) as f32)
+            .filter(|aspect| !aspect.is_nan())
+            .map(|it| it.clamp(0.1, 10.0))
+    }
+
+    /// The width that a panel of this height would like.
+    pub fn wish(map: &Map, tags: &Tags, height: f32) -> f32 {
+        let shape = Self::aspect(map).unwrap_or(1.0) * (height - 90.0) + 60.0;
+        match map.graph().map(|graph| graph.landmarks().len()) {
+            Some(count) if count <= diagram::MOST_LANDMARKS => {
+                let room = count as f32 * if tags.whole { 17_000.0 } else { 30_000.0 };
+                (shape * 0.85).max(room / height).min(shape * 1.5)
+            }
+            _ => shape,
+        }
+    }
+
+    /// With `zoom`, only the part that the shading reaches is shown.
+    pub fn new(
+        map: &'a Map,
+        subject: &Subject<'_>,
+        shading: &Shading,
+        zoom: bool,
+        card: Card,
+        style: Style<'_>,
+    ) -> Self {
+        let area = card.body();
+        let ends =
+            || subject.start.iter().chain(subject.goals).copied().filter(|&at| map.contains(at));
+        let all = || (0..map.landmark_count() as u32).map(LandmarkId);
+        let reached = || all().filter(|&at| shading.is_reached(at)).chain(ends());
+        let own_tags =
+            |shown: &[LandmarkId]| shown.iter().map(|&at| subject.tags.of(at).to_owned()).collect();
+        let (body, tags, note) = match &map.terrain {
+            Terrain::Grid(grid) => {
+                let window = if zoom {
+                    Window::round(grid, reached(), area.w / area.h)
+                } else {
+                    Window::whole(grid)
+                };
+                let mut drawing = GridDrawing::new(subject, grid, window, shading, area, style);
+                let tags = drawing.tags(subject);
+                let moves = if grid.moves().diagonals { 8 } else { 4 };
+                let note = match drawing.note {
+                    "" => format!("{} × {}, {moves} moves", grid.width(), grid.height()),
+                    note => note.to_owned(),
+                };
+                (Body::Grid(drawing), tags, note)
+            }
+            Terrain::Graph(graph) => {
+                let placed = place(graph, area.w / area.h);
+                let point = |at: LandmarkId| placed.points[at.index()];
+                let window = zoom.then(|| Rect::bounding(reached().map(point))).flatten();
+                let window = window.map(|bounds| framed(bounds, 0.0, area.w / area.h));
+                let inside =
+                    |at: &LandmarkId| window.is_none_or(|it| it.nearest(point(*at)) == point(*at));
+                let shown: Vec<LandmarkId> = all().filter(inside).collect();
+                let body =
+                    Self::graph_body((graph, &placed), &shown, subject, shading, area, style);
+                match &body {
+                    Body::Diagram(diagram) if diagram.has_costs() => {
+                        (body, own_tags(&shown), "costs on the roads".to_owned())
+                    }
+                    Body::Diagram(_) => (body, own_tags(&shown), graph_note(graph)),
+                    _ => (body, Vec::new(), graph_note(graph)),
+                }
+            }
+        };
+        let (start, goals) = (subject.start, subject.goals.to_vec());
+        let mut panel = Self { card, map, start, goals, body, looks: Vec::new(), tags, note };
+        let blank_board = matches!((&panel.body, shading), (Body::Grid(_), Shading::Blank));
+        let look = |&at: &LandmarkId| match shading {
+            Shading::Blank if start == Some(at) => Look::Active,
+            _ if blank_board => Look::Unreached,
+            _ => shading.look(at),
+        };
+        panel.looks = panel.marked().iter().map(look).collect();
+        panel
+    }
+
+    fn graph_body(
+        source: (&Graph, &Placed),
+        shown: &[LandmarkId],
+        subject: &Subject<'_>,
+        shading: &Shading,
+        area: Rect,
+        style: Style<'_>,
+    ) -> Body<'a> {
+        let small = shown.len() <= diagram::MOST_LANDMARKS && source.1.bends.is_empty();
+        match small.then(|| Diagram::new(subject, source, shown, area, style.theme)).flatten() {
+            Some(diagram) => Body::Diagram(diagram),
+            None => Body::Network(Network::new(source, shown, shading, area, style)),
+        }
+    }
+
+    /// The landmarks that have a mark each.
+    fn marked(&self) -> &[LandmarkId] {
+        match &self.body {
+            Body::Diagram(diagram) => &diagram.shown,
+            Body::Network(network) => &network.dotted,
+            Body::Grid(grid) => &grid.marked,
+        }
+    }
+
+    /// Whether it is shaded by order of extension.
+    pub fn is_dense(&self) -> bool {
+        matches!(self.body, Body::Network(_)) || self.marked().is_empty()
+    }
+
+    /// Whether it has a mark on each landmark.
+    pub fn has_marks(&self) -> bool {
+        !self.marked().is_empty()
+    }
+
+    fn point(&self, at: LandmarkId) -> Option<Point> {
+        match &self.body {
+            Body::Diagram(diagram) => diagram.spot(at).map(|spot| spot.centre),
+            Body::Network(network) => network.point(at),
+            Body::Grid(grid) => grid.point(at).filter(|_| self.map.contains(at)),
+        }
+    }
+
+    fn line(&self, stops: &[Stop]) -> Vec<Point> {
+        match &self.body {
+            Body::Network(network) => network.line(stops),
+            _ => stops.iter().filter_map(|stop| self.point(stop.at)).collect(),
+        }
+    }
+
+    /// Marks a path on a finished frame.
+    pub fn draw_highlight(&self, canvas: &mut Canvas<'_>, stops: &[Stop]) {
+        canvas.place(Place::Map);
+        match &self.body {
+            Body::Diagram(diagram) => diagram.draw_highlight(canvas, stops),
+            Body::Grid(grid) if self.has_marks() => {
+                let spot = |centre: Point| Spot { centre, radius: grid.radius() };
+                draw_highlight(canvas, &self.line(stops).into_iter().map(spot).collect::<Vec<_>>());
+            }
+            _ => draw_routes(canvas, [(Line::Highlight, self.line(stops))].into_iter()),
+        }
+    }
+
+    /// Draws the map as a run leaves it at a moment, or with no run, as its shading has it.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        heading: &str,
+        view: Option<View<'_>>,
+        overlay: &Overlay<Stop>,
+    ) {
+        self.card.draw(canvas, Place::Map, heading, &self.note);
+        let mut overlay = overlay.clone();
+        overlay.pins.retain(|pin| pin.ring != Some(Ring::Rival));
+        let time = view.map_or(0, View::settled);
+        let marked = self.marked();
+        let mut looks = view
+            .map_or_else(|| self.looks.clone(), |view| view.landmark_looks(marked.iter().copied()));
+        for (&at, look) in marked.iter().zip(&mut looks) {
+            let pinned =
+                overlay.pins.iter().find(|pin| pin.at.at == at && pin.look != Look::Unreached);
+            *look = if self.goals.contains(&at) {
+                Look::Goal
+            } else {
+                pinned.map_or(*look, |pin| pin.look)
+            };
+        }
+        match &self.body {
+            Body::Diagram(diagram) => diagram.draw(canvas, &looks, &self.tags, &overlay),
+            Body::Grid(grid) if self.has_marks() => {
+                grid.draw_ground(canvas, time);
+                self.draw_board(canvas, grid, &looks, &overlay);
+            }
+            Body::Grid(grid) => {
+                grid.draw_ground(canvas, time);
+                self.draw_overlay(canvas, &overlay);
+            }
+            Body::Network(network) => {
+                let view = view.filter(|_| !self.has_marks());
+                let queued = view.into_iter().flat_map(|view| view.run.queued(time)).map(Node::at);
+                let mut waiting: Vec<LandmarkId> = queued.take(MOST_WAITING).collect();
+                waiting.sort_unstable();
+                waiting.dedup();
+                network.draw(canvas, time, &looks, &waiting);
+                self.draw_overlay(canvas, &overlay);
+            }
+        }
+    }
+
+    fn draw_board(
+        &self,
+        canvas: &mut Canvas<'_>,
+        grid: &GridDrawing<'_>,
+        looks: &[Look],
+        overlay: &Overlay<Stop>,
+    ) {
+        let radius = grid.radius();
+        for (index, (line, stops)) in
+            overlay.routes.iter().enumerate().filter(|(_, it)| it.0 != Line::Highlight)
+        {
+            canvas.figure(Part::Route, index as u32);
+            canvas.line(self.line(stops), line.stroke(canvas.theme, radius));
+        }
+        for (index, pin) in overlay.pins.iter().enumerate() {
+            if let Some((centre, ring)) = self.point(pin.at.at).zip(pin.ring) {
+                canvas.figure(Part::Ring, index as u32);
+                Spot { centre, radius }.ring(canvas, ring);
+            }
+        }
+        grid.draw_marks(canvas, looks, &self.tags);
+        for (_, stops) in overlay.routes.iter().filter(|(line, _)| *line == Line::Highlight) {
+            self.draw_highlight(canvas, stops);
+        }
+    }
+
+    /// Draws the paths, the pins, the start and the goals over a crowded map.
+    fn draw_overlay(&self, canvas: &mut Canvas<'_>, overlay: &Overlay<Stop>) {
+        draw_routes(canvas, overlay.routes.iter().map(|(line, stops)| (*line, self.line(stops))));
+        let named = matches!(self.body, Body::Network(_));
+        let flag = |at: LandmarkId, look: Look, ring: Option<Ring>| {
+            let (is_goal, is_start) = (self.goals.contains(&at), self.start == Some(at));
+            let (look, tag) =
+                if is_goal { (Look::Goal, "G") } else { (look, if is_start { "S" } else { "" }) };
+            let centre = self.point(at)?;
+            let callout = if named && !tag.is_empty() {
+                self.map.name(at).into_owned()
+            } else {
+                String::new()
+            };
+            Some(Flag { centre, look, ring, tag: tag.to_owned(), callout })
+        };
+        let pins = overlay.pins.iter().filter_map(|pin| flag(pin.at.at, pin.look, pin.ring));
+        let ends = self
+            .goals
+            .iter()
+            .take(50)
+            .chain(&self.start)
+            .filter_map(|&at| flag(at, Look::Queued, None));
+        draw_flags(canvas, self.card.body(), 13.0, pins.chain(ends).collect());
+    }
+}
+
+fn graph_note(graph: &Graph) -> String {
+    match graph.connections().iter().all(|connection| connection.cost == 1.0) {
+        true => "each road costs 1".to_owned(),
+        false => format!("{} landmarks", explain::count(graph.landmarks().len())),
+    }
+}

@@ -1,0 +1,358 @@
+//! The queue as a table, with the running totals under it. At the end it lists the path instead.
+
+use std::sync::Arc;
+
+use searchreel_traces::explain::{Column, count};
+use searchreel_traces::{Measure, Node, NodeId, Side};
+
+use super::{Actor, Card};
+use crate::canvas::{Align, Canvas, Part, Place};
+use crate::geometry::{Point, Rect};
+use crate::scene::{Paint, Stroke};
+use crate::theme::{Font, HEADING_HEIGHT, PADDING, Theme};
+use crate::timeline::Phase;
+use crate::view::{View, best_routes};
+
+const COLUMN_GAP: f32 = 20.0;
+/// The height of a row, in text sizes.
+const ROW: f32 = 2.05;
+const FOOTER_ROW: f32 = 44.0;
+/// The most landmarks before its last that a row names.
+const MOST_ANCESTORS: usize = 12;
+
+/// The widths that a run's rows need for each unit of text size.
+struct Needs {
+    path: f32,
+    name: f32,
+    columns: Vec<(Column, f32)>,
+}
+
+impl Needs {
+    fn of(actor: &Actor<'_>, theme: &Theme) -> Self {
+        let run = actor.run;
+        let stride = (run.node_count() as usize).div_ceil(100).max(1);
+        let sample: Vec<Node<'_>> =
+            (0..run.node_count()).rev().step_by(stride).map(|id| run.node(NodeId(id))).collect();
+        let font = Font::bold(20.0, theme.ink);
+        let widest = |text: &dyn Fn(Node<'_>) -> String| {
+            sample.iter().map(|&node| font.width(&text(node)) / font.size).fold(0.0, f32::max)
+        };
+        let column = |column: Column| {
+            let width = widest(&|node| actor.voice.cell(&column, node))
+                .max(font.width(&column.heading) / font.size * 0.9);
+            (column, width.min(7.0))
+        };
+        let path = |node: Node<'_>| format!("{} {}", ancestors(actor, node, 7), node.name());
+        Self {
+            path: widest(&path) * 0.93,
+            name: widest(&|node| format!("… {}", node.name())) * 0.95,
+            columns: actor.voice.columns().into_iter().map(column).collect(),
+        }
+    }
+
+    fn numbers(&self, size: f32) -> f32 {
+        self.columns.iter().map(|(_, width)| width * size + COLUMN_GAP).sum()
+    }
+}
+
+/// The last `most` landmarks before a node's own, by their tags.
+fn ancestors(actor: &Actor<'_>, node: Node<'_>, most: usize) -> String {
+    let most = if actor.tags.radius.is_some() { most } else { 0 };
+    let mut tags: Vec<&str> =
+        node.lineage().skip(1).take(most).map(|it| actor.tags.of(it.at())).collect();
+    tags.extend((tags.len() < node.depth() as usize && actor.tags.radius.is_some()).then_some("…"));
+    tags.reverse();
+    tags.join(" ")
+}
+
+pub(crate) struct QueuePanel<'a> {
+    card: Card,
+    actor: Arc<Actor<'a>>,
+    size: f32,
+    /// Each column with its right edge and width.
+    columns: Vec<(Column, f32, f32)>,
+    sides: Vec<Option<Side>>,
+    has_footer: bool,
+}
+
+impl<'a> QueuePanel<'a> {
+    /// The width that the panel would like.
+    pub fn wish(actor: &Actor<'_>, theme: &Theme) -> f32 {
+        let needs = Needs::of(actor, theme);
+        (2.0 * PADDING + needs.path.max(needs.name) * 20.0 + needs.numbers(20.0))
+            .clamp(330.0, 420.0)
+    }
+
+    pub fn new(actor: &Arc<Actor<'a>>, card: Card, theme: &Theme) -> Self {
+        let (run, needs) = (actor.run, Needs::of(actor, theme));
+        let two_sided = run.nodes().take(100).any(|node| node.side() == Side::Backward);
+        let sides =
+            if two_sided { vec![Some(Side::Forward), Some(Side::Backward)] } else { vec![None] };
+        let mut panel = Self {
+            card,
+            actor: Arc::clone(actor),
+            size: 0.0,
+            columns: Vec::new(),
+            sides,
+            has_footer: card.rect.h >= 440.0,
+        };
+        let stride = (run.step_count() as usize).div_ceil(200).max(1);
+        let longest = (0..=run.step_count())
+            .step_by(stride)
+            .map(|step| run.queue_len(step))
+            .max()
+            .unwrap_or(0);
+        let room = card.rect.w - 2.0 * PADDING;
+        let fits = |size: f32, path: f32| path * size + needs.numbers(size) <= room;
+        let rows = (longest as usize + 2 * panel.sides.len() - 1) as f32;
+        let roomy = [25.0, 23.0, 21.0]
+            .into_iter()
+            .find(|&size| fits(size, needs.path) && rows * size * ROW <= panel.table().h);
+        panel.size =
+            roomy.or([20.0, 18.0].into_iter().find(|&size| fits(size, needs.name))).unwrap_or(16.0);
+        // In a panel far wider than it needs, the numbers stay near their paths.
+        let mut right = (card.rect.right() - PADDING).min(card.rect.x + 760.0);
+        let spare = (room - needs.path.max(needs.name) * panel.size - needs.numbers(panel.size))
+            .clamp(0.0, 60.0);
+        let gap = COLUMN_GAP + spare / (needs.columns.len() + 1) as f32;
+        for (column, width) in needs.columns.into_iter().rev() {
+            let width = (width * panel.size).min(room / 4.0) + 4.0;
+            panel.columns.insert(0, (column, right, width));
+            right -= width + gap - 4.0;
+        }
+        panel
+    }
+
+    fn footer_rows(&self) -> usize {
+        if self.has_footer { 3 + usize::from(!self.actor.run.rounds().is_empty()) } else { 0 }
+    }
+
+    /// The room for the column headings and the rows.
+    fn table(&self) -> Rect {
+        let below =
+            self.footer_rows() as f32 * FOOTER_ROW + if self.has_footer { 30.0 } else { 10.0 };
+        let body = self.card.rect.split_top(HEADING_HEIGHT, 0.0).1.grown(-PADDING, 0.0);
+        Rect { h: (body.h - below).max(0.0), ..body }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, view: View<'a>) {
+        let (run, table) = (self.actor.run, self.table());
+        let quiz = view.moment.phase == Phase::Question;
+        let answer = view.best().filter(|_| view.is_closing());
+        match answer {
+            Some(_) => self.card.draw(canvas, Place::Queue, "Path", "start to goal"),
+            None if quiz => self.card.draw(canvas, Place::Queue, "Queue", "in order of arrival"),
+            None => self.card.draw(canvas, Place::Queue, "Queue", "next out first"),
+        }
+        self.draw_footer(canvas, view);
+        if let Some(best) = answer {
+            let mut halves = best_routes(run, best);
+            let forward = halves.next().unwrap_or_default();
+            let backward = halves.next().unwrap_or_default();
+            let stops = forward.iter().map(|&node| (node, node.z()));
+            let stops = stops
+                .chain(backward.iter().rev().skip(1).map(|&node| (node, best.cost - node.z())));
+            return self.draw_path(canvas, &stops.collect::<Vec<_>>());
+        }
+        let taken = view.active().filter(|_| view.settled() < view.moment.step).map(Node::id);
+        let height = table.h / self.sides.len() as f32;
+        for (index, &side) in self.sides.iter().enumerate() {
+            let rect = Rect { y: table.y + index as f32 * height, h: height, ..table };
+            let keep = |node: Node<'_>| {
+                Some(node.id()) != taken && side.is_none_or(|side| node.side() == side)
+            };
+            let waiting = || run.queued(view.settled()).filter(|&node| keep(node));
+            let total = match side {
+                None => run.queue_len(view.settled()) as usize - usize::from(taken.is_some()),
+                Some(_) => waiting().count(),
+            };
+            let capacity = self.capacity(rect);
+            let shown = if total > capacity { capacity.saturating_sub(1) } else { total };
+            let nodes = if quiz {
+                waiting().take(shown).collect()
+            } else {
+                run.queue_head(view.settled(), shown, keep)
+            };
+            let heading = match side {
+                None if self.actor.tags.radius.is_some() => "path",
+                None => "at",
+                Some(Side::Forward) => "forward",
+                Some(Side::Backward) => "backward",
+            };
+            canvas.figure(Part::Footer, 100 + index as u32);
+            self.draw_headings(
+                canvas,
+                rect,
+                heading,
+                self.columns.iter().map(|(it, right, _)| (&*it.heading, it.ranks, *right)),
+            );
+            let rest = match total - shown {
+                0 if total == 0 => "empty".to_owned(),
+                0 => String::new(),
+                more => format!("and {} more", count(more)),
+            };
+            if capacity > 0 {
+                let at = Point::new(rect.x, self.row_y(rect, shown));
+                canvas.text(at, Align::Left, &rest, Font::regular(self.size, canvas.theme.muted));
+            }
+            for (row, &node) in nodes.iter().enumerate() {
+                self.draw_row(canvas, rect, self.row_y(rect, row), node, view);
+            }
+        }
+    }
+
+    fn capacity(&self, rect: Rect) -> usize {
+        ((rect.h - 50.0) / (self.size * ROW)).max(0.0) as usize
+    }
+
+    fn row_y(&self, rect: Rect, row: usize) -> f32 {
+        rect.y + 50.0 + (row as f32 + 0.5) * self.size * ROW
+    }
+
+    fn draw_headings<'h>(
+        &self,
+        canvas: &mut Canvas<'_>,
+        rect: Rect,
+        first: &str,
+        others: impl Iterator<Item = (&'h str, bool, f32)>,
+    ) {
+        let (theme, size, y) = (canvas.theme, (self.size * 0.9).max(16.0), rect.y + 24.0);
+        let (plain, strong) = (Font::regular(size, theme.muted), Font::bold(size, theme.ink));
+        let mut room = rect.w;
+        for (heading, ranks, right) in others {
+            let width = canvas.text(
+                Point::new(right, y),
+                Align::Right,
+                heading,
+                if ranks { strong } else { plain },
+            );
+            room = room.min(right - width - 8.0 - rect.x);
+        }
+        canvas.text(Point::new(rect.x, y), Align::Left, &plain.fit(first, room), plain);
+        canvas.line(
+            [Point::new(rect.x, y + 20.0), Point::new(rect.right(), y + 20.0)],
+            Stroke::solid(theme.line, 1.5),
+        );
+    }
+
+    fn draw_row(
+        &self,
+        canvas: &mut Canvas<'_>,
+        rect: Rect,
+        y: f32,
+        node: Node<'_>,
+        view: View<'_>,
+    ) {
+        let theme = canvas.theme;
+        let (plain, quiet) =
+            (Font::regular(self.size, theme.ink), Font::regular(self.size, theme.muted));
+        if view.is_fresh(node) {
+            canvas.figure(Part::RowWash, node.id().0);
+            let wash =
+                Rect::around(Point::new(rect.centre().x, y), rect.w + 24.0, self.size * ROW - 5.0);
+            canvas.rect(wash, 7.0, Paint::fill(theme.tint(theme.active, 0.15)));
+        }
+        canvas.figure(Part::Row, node.id().0);
+        let mut room = rect.w;
+        for (column, right, width) in &self.columns {
+            let font = if column.ranks { Font::bold(self.size, theme.ink) } else { quiet };
+            let cell = font.fit(&self.actor.voice.cell(column, node), width + 10.0);
+            let used = canvas.text(Point::new(*right, y), Align::Right, &cell, font);
+            room = room.min(right - used - 12.0 - rect.x);
+        }
+        let name = plain.fit(&node.name(), room);
+        let left = room - plain.width(&name) - plain.width(" ");
+        let most = MOST_ANCESTORS.min(node.depth() as usize);
+        let before = (0..=most)
+            .rev()
+            .map(|most| ancestors(&self.actor, node, most))
+            .find(|it| quiet.width(it) <= left);
+        let before = before.filter(|it| !it.is_empty()).map_or_else(String::new, |it| it + " ");
+        let used = canvas.text(
+            Point::new(rect.x, y),
+            Align::Left,
+            &before,
+            if self.actor.tags.whole { plain } else { quiet },
+        );
+        canvas.text(Point::new(rect.x + used, y), Align::Left, &name, plain);
+    }
+
+    /// Lists a path's landmarks with their z, leaving out the middle of a long one.
+    fn draw_path(&self, canvas: &mut Canvas<'_>, stops: &[(Node<'_>, f64)]) {
+        let (rect, theme) = (self.table(), canvas.theme);
+        canvas.figure(Part::Footer, 100);
+        self.draw_headings(
+            canvas,
+            rect,
+            "landmark",
+            [(self.actor.notation.z(), true, rect.right())].into_iter(),
+        );
+        let capacity = self.capacity(rect);
+        let hidden = if stops.len() > capacity { stops.len() + 1 - capacity } else { 0 };
+        let (plain, strong) =
+            (Font::regular(self.size, theme.ink), Font::bold(self.size, theme.ink));
+        for row in 0..stops.len().min(capacity) {
+            let y = self.row_y(rect, row);
+            canvas.figure(Part::Label, row as u32);
+            if hidden > 0 && row == capacity / 2 {
+                let text = format!("{} more", count(hidden));
+                canvas.text(
+                    Point::new(rect.x, y),
+                    Align::Left,
+                    &format!("… {text} …"),
+                    Font::regular(self.size, theme.muted),
+                );
+                continue;
+            }
+            let (node, z) =
+                stops[if row > capacity / 2 { row + hidden.saturating_sub(1) } else { row }];
+            let z = strong.fit(&self.actor.voice.number(z), rect.w / 2.0);
+            let used = canvas.text(Point::new(rect.right(), y), Align::Right, &z, strong);
+            canvas.text(
+                Point::new(rect.x, y),
+                Align::Left,
+                &plain.fit(&node.name(), rect.w - used - 12.0),
+                plain,
+            );
+        }
+    }
+
+    fn draw_footer(&self, canvas: &mut Canvas<'_>, view: View<'_>) {
+        let (theme, voice, tally) = (canvas.theme, &self.actor.voice, view.tally());
+        let by_depth = self.actor.run.header().rules.measure() == Measure::Depth;
+        let best =
+            view.best().map_or("none".to_owned(), |best| match by_depth && !view.is_closing() {
+                true => format!("depth {}", count(best.depth)),
+                false => voice.number(best.cost),
+            });
+        let bound =
+            view.round().map(|round| round.bound.map_or("none".to_owned(), |it| voice.number(it)));
+        let rows = [
+            bound.map(|bound| ("Bound", bound)),
+            Some((if view.is_closing() { "Cost" } else { "Best so far" }, best)),
+            Some(("Extended", count(tally.extended()))),
+            Some(("Pruned", count(tally.pruned()))),
+        ];
+        let rect = self.card.rect.grown(-PADDING, 0.0);
+        let top = rect.bottom() - 16.0 - self.footer_rows() as f32 * FOOTER_ROW;
+        let (plain, strong) = (Font::regular(23.0, theme.muted), Font::bold(23.0, theme.ink));
+        for (row, (name, value)) in rows.into_iter().flatten().take(self.footer_rows()).enumerate()
+        {
+            canvas.figure(Part::Footer, row as u32);
+            if row == 0 {
+                canvas.line(
+                    [Point::new(rect.x, top - 8.0), Point::new(rect.right(), top - 8.0)],
+                    Stroke::solid(theme.line, 1.5),
+                );
+            }
+            let y = top + (row as f32 + 0.55) * FOOTER_ROW;
+            let used = canvas.text(Point::new(rect.x, y), Align::Left, name, plain);
+            canvas.text(
+                Point::new(rect.right(), y),
+                Align::Right,
+                &strong.fit(&value, rect.w - used - 12.0),
+                strong,
+            );
+        }
+    }
+}

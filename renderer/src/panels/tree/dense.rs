@@ -1,0 +1,68 @@
+//! A tree of more nodes than can be drawn one by one, as a pixel image.
+
+use super::forest::Forest;
+use crate::canvas::Style;
+use crate::geometry::{Point, Rect};
+use crate::pixels::{Coat, Painter, Picture};
+
+/// Each subtree gets a share of the width by its size, and its root stands in the middle of that.
+pub(super) struct Dense {
+    area: Rect,
+    shares: Vec<f32>,
+    pitch: f32,
+    /// The slots that the user has moved.
+    moved: Vec<(usize, Point)>,
+}
+
+impl Dense {
+    pub fn new(forest: &Forest<'_>, area: Rect, moved: Vec<(usize, Point)>) -> Self {
+        let mut sizes = vec![1u32; forest.len()];
+        let mut total = 0;
+        for slot in (0..forest.len()).rev() {
+            let size = sizes[slot];
+            *forest.parent(slot).map_or(&mut total, |parent| &mut sizes[parent]) += size;
+        }
+        // Once a slot is placed, its size gives way to where its next child's share starts.
+        let (mut next_root, width) = (0, area.w / total as f32);
+        let share = |slot: usize| {
+            let size = sizes[slot];
+            let next = forest.parent(slot).map_or(&mut next_root, |parent| &mut sizes[parent]);
+            let start = std::mem::replace(next, *next + size);
+            sizes[slot] = start;
+            (start as f32 + size as f32 / 2.0) * width
+        };
+        let shares = (0..forest.len()).map(share).collect();
+        Self { area, shares, pitch: area.h / forest.levels.max(1) as f32, moved }
+    }
+
+    #[inline]
+    pub fn point(&self, forest: &Forest<'_>, slot: usize) -> Point {
+        let y = self.area.y + self.pitch * forest.level(slot) as f32;
+        let shifts = self.moved.iter().filter(|(moved, _)| *moved == slot);
+        let point = Point::new(self.area.x + self.shares[slot], y);
+        shifts.fold(point, |point, (_, shift)| self.area.nearest(point + *shift))
+    }
+
+    /// Paints each slot's branch with its coats, one to a layer. `coats` is asked in order of slots.
+    pub fn paint<const N: usize>(
+        &self,
+        forest: &Forest<'_>,
+        style: Style<'_>,
+        mut coats: impl FnMut(usize) -> [Coat; N],
+    ) -> Picture {
+        let mut painter = Painter::new(self.area.grown(2.0, 2.0), N, style);
+        let thickness =
+            if forest.len() < 100_000 { (1.6 * style.scale).round().max(1.0) } else { 1.0 };
+        for slot in 0..forest.len() {
+            let ends = [forest.parent(slot).unwrap_or(slot), slot].map(|it| self.point(forest, it));
+            let coats = coats(slot);
+            painter.segment(ends, thickness as usize, |painter, pixel| {
+                coats
+                    .iter()
+                    .enumerate()
+                    .for_each(|(layer, &coat)| painter.coat(pixel, layer, coat));
+            });
+        }
+        painter.finish()
+    }
+}

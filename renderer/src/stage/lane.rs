@@ -1,0 +1,249 @@
+//! The panels of one run, arranged in the room that they are given.
+
+use std::sync::Arc;
+
+use searchreel_traces::explain::Sentence;
+use searchreel_traces::{LandmarkId, Map, Node, Side};
+
+use super::options::{Layout, Options, Panel};
+use crate::canvas::{Canvas, Place};
+use crate::geometry::Rect;
+use crate::marks::Look;
+use crate::panels::caption::Emblem;
+use crate::panels::chart::{Chart, Count, Curve};
+use crate::panels::legend::Shown;
+use crate::panels::map::{MapPanel, Shading, Stop, Subject};
+use crate::panels::queue::QueuePanel;
+use crate::panels::tree::{Forest, TreePanel};
+use crate::panels::{Actor, Card};
+use crate::theme::GUTTER;
+use crate::timeline::Phase;
+use crate::view::{Overlay, View};
+
+/// The most of their joint width that the map or the tree takes from the other.
+const GREATEST_SHARE: f32 = 0.62;
+const CHART_HEIGHT: f32 = 236.0;
+
+pub(super) struct Lane<'a> {
+    pub actor: Arc<Actor<'a>>,
+    pub map: Option<MapPanel<'a>>,
+    pub tree: Option<TreePanel<'a>>,
+    queue: Option<QueuePanel<'a>>,
+    chart: Option<Chart>,
+}
+
+/// A run's map, with its estimates if it uses any.
+pub(super) fn map_panel<'a>(
+    actor: &Actor<'a>,
+    map: &'a Map,
+    shading: &Shading,
+    card: Card,
+    options: &Options,
+) -> MapPanel<'a> {
+    let (run, header) = (actor.run, actor.run.header());
+    let uses_h = header.rules.algorithm.is_none_or(|it| it.uses_h())
+        && matches!(shading, Shading::Run { .. });
+    // Another program's h is known only where it queued a node.
+    let logged = |at: LandmarkId| run.nodes_at(at).first().and_then(|&node| run.node(node).h());
+    let estimate = |at: LandmarkId| {
+        let h = uses_h.then(|| header.h(at, Side::Forward).or_else(|| logged(at)));
+        Some(actor.voice.number(h.flatten()?))
+    };
+    let number = |value: f64| actor.voice.number(value);
+    let subject = Subject {
+        map,
+        start: header.start,
+        goals: &header.goals,
+        tags: &actor.tags,
+        estimate: &estimate,
+        number: &number,
+    };
+    MapPanel::new(map, &subject, shading, options.zoom, card, options.style())
+}
+
+/// The places of a lane's panels.
+#[derive(Debug, Clone, Copy, Default)]
+struct Places {
+    map: Option<Rect>,
+    tree: Option<Rect>,
+    queue: Option<Rect>,
+    chart: Option<Rect>,
+}
+
+impl<'a> Lane<'a> {
+    /// Lays out those of `panels` that the run has. `card` frames each, or leaves it bare.
+    pub fn new(
+        actor: &Arc<Actor<'a>>,
+        panels: &[Panel],
+        room: Rect,
+        card: fn(Rect) -> Card,
+        options: &Options,
+    ) -> Self {
+        let (run, theme) = (actor.run, &options.theme);
+        let map = run.map().filter(|_| panels.contains(&Panel::Map));
+        let forest = panels.contains(&Panel::Tree).then(|| Forest::new(run, options.tree.detail));
+        let places = arrange(actor, (map, forest.as_ref()), panels, room, card, options);
+        let (map, tree) = rayon::join(
+            || {
+                map.zip(places.map).map(|(map, rect)| {
+                    map_panel(actor, map, &Shading::of(run), card(rect), options)
+                })
+            },
+            || {
+                forest.zip(places.tree).map(|(it, rect)| {
+                    TreePanel::new(actor, it, card(rect), &options.tree, options.style())
+                })
+            },
+        );
+        let chart = places.chart.map(|rect| {
+            let extended = Curve::new(run, Count::Extended, "extended", theme.muted);
+            let queued = Curve::new(run, Count::Queued, "in the queue", theme.active);
+            Chart {
+                card: card(rect),
+                place: Place::Chart,
+                heading: "By step",
+                curves: vec![extended, queued],
+            }
+        });
+        let queue = places.queue.map(|rect| QueuePanel::new(actor, card(rect), theme));
+        Self { actor: Arc::clone(actor), map, tree, queue, chart }
+    }
+
+    /// Adds what this lane draws to what others do.
+    pub fn shown(&self, others: Shown) -> Shown {
+        let (map, tree) = (self.map.as_ref(), self.tree.as_ref());
+        Shown {
+            map_marks: others.map_marks || map.is_some_and(MapPanel::has_marks),
+            map_shades: others.map_shades || map.is_some_and(MapPanel::is_dense),
+            tree_marks: others.tree_marks || tree.is_some_and(|tree| !tree.is_dense()),
+            tree_shades: others.tree_shades || tree.is_some_and(TreePanel::is_dense),
+        }
+    }
+
+    /// Draws the panels, with `overlay` on the map and the tree and `extra` on the map alone.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        view: View<'a>,
+        overlay: &Overlay<Node<'a>>,
+        extra: &Overlay<Stop>,
+    ) {
+        if let Some(map) = &self.map {
+            let mut stops = overlay.convert(|node| Some(Stop::from(node)));
+            stops.routes.extend_from_slice(&extra.routes);
+            stops.pins.extend_from_slice(&extra.pins);
+            map.draw(canvas, "Map", Some(view), &stops);
+        }
+        if let Some(tree) = &self.tree {
+            tree.draw(canvas, view, overlay);
+        }
+        if let Some(queue) = &self.queue {
+            queue.draw(canvas, view);
+        }
+        if let Some(chart) = &self.chart {
+            chart.draw(canvas, view.settled());
+        }
+    }
+
+    /// What is said at a moment, and the mark that stands before it.
+    pub fn caption(&self, view: View<'a>) -> (Option<Emblem<'_>>, Sentence) {
+        let (Actor { run, voice, tags, .. }, step) = (&*self.actor, view.moment.step);
+        let sentence = match view.moment.phase {
+            Phase::Question => voice.question(step),
+            Phase::Taken => voice.taking(step),
+            Phase::Judged => voice.judging(step),
+            Phase::Queued => voice.queueing(step),
+            Phase::Whole if step == 0 => voice.opening(),
+            Phase::Whole => voice.step(step),
+            Phase::Closing => voice.closing(),
+        };
+        let emblem = |look: Look, at: Option<LandmarkId>| Emblem {
+            look,
+            ring: None,
+            tag: at.map_or("", |at| tags.of(at)),
+        };
+        let emblem = match (view.active(), view.moment.phase) {
+            (Some(node), _) => Some(Emblem {
+                ring: Some(crate::marks::Ring::Active),
+                ..emblem(view.look(node), Some(node.at()))
+            }),
+            (None, Phase::Question) => Some(Emblem { tag: "?", ..emblem(Look::Queued, None) }),
+            (None, Phase::Closing) => {
+                view.best().map(|best| emblem(Look::Goal, run.path_of(best).last().copied()))
+            }
+            (None, _) => Some(emblem(Look::Queued, run.header().start)),
+        };
+        (emblem, sentence)
+    }
+}
+
+/// Shares out the room by what each panel would like.
+fn arrange<'a>(
+    actor: &Arc<Actor<'a>>,
+    (map, forest): (Option<&Map>, Option<&Forest<'a>>),
+    panels: &[Panel],
+    room: Rect,
+    card: fn(Rect) -> Card,
+    options: &Options,
+) -> Places {
+    let gutter = if card(room).framed { GUTTER } else { 0.0 };
+    let (has_queue, has_chart) = (panels.contains(&Panel::Queue), panels.contains(&Panel::Chart));
+    let (mut places, mut rest) = (Places::default(), room);
+    let map_aspect = map.and_then(MapPanel::aspect).unwrap_or(1.0);
+    let portrait = room.h > room.w;
+    let stacked = options
+        .layout
+        .map_or(portrait || map_aspect > room.w / room.h * 0.88, |it| it == Layout::Stacked);
+    let mut map = map;
+    if portrait && stacked && map.is_some() && (forest.is_some() || has_queue) {
+        let height = (room.w / map_aspect + 60.0)
+            .clamp(room.h * 0.33, room.h * if forest.is_some() { 0.48 } else { 0.7 });
+        let (top, below) = rest.split_top(height, gutter);
+        (places.map, rest, map) = (Some(top), below, None);
+    }
+    if has_queue {
+        let alone = map.is_none() && forest.is_none() && !has_chart;
+        let width =
+            if alone { rest.w } else { QueuePanel::wish(actor, &options.theme).min(rest.w * 0.42) };
+        let (left, right) = rest.split_left(rest.w - width - gutter, gutter);
+        (places.queue, rest) = (Some(right), left);
+    }
+    match (map, forest) {
+        (Some(_), Some(_)) if stacked => {
+            let height = (rest.w / map_aspect + 80.0).clamp(rest.h * 0.36, rest.h * 0.53);
+            let (top, below) = rest.split_top(height, gutter);
+            (places.map, places.tree) = (Some(top), Some(below));
+        }
+        (Some(map), Some(forest)) => {
+            let joint = rest.w - gutter;
+            let most = Rect {
+                w: joint * GREATEST_SHARE,
+                h: rest.h - if has_chart { CHART_HEIGHT } else { 0.0 },
+                ..rest
+            };
+            let tree = TreePanel::wish(actor, forest, card(most), &options.theme);
+            let map = MapPanel::wish(map, &actor.tags, rest.h).min(most.w);
+            // A tree that has room for its text keeps it; spare room, or the lack of it, is shared.
+            let fair = joint * tree / (tree + map);
+            let width = if tree < most.w {
+                fair.max(tree.min(joint - map * 0.8))
+            } else {
+                fair.min(joint - map * 0.85)
+            };
+            let (left, right) =
+                rest.split_left((joint - width).clamp(joint - most.w, most.w), gutter);
+            (places.map, places.tree) = (Some(left), Some(right));
+        }
+        (Some(_), None) => places.map = Some(rest),
+        (None, Some(_)) => places.tree = Some(rest),
+        (None, None) => return Places { chart: has_chart.then_some(rest), ..places },
+    }
+    if let Some(host) = places.tree.as_mut().or(places.map.as_mut()).filter(|_| has_chart) {
+        let (kept, chart) = match host.w > host.h * 1.7 {
+            true => host.split_left(host.w * 0.62, gutter),
+            false => host.split_top(host.h - CHART_HEIGHT.min(host.h * 0.45) - gutter, gutter),
+        };
+        (*host, places.chart) = (kept, Some(chart));
+    }
+    places
+}
