@@ -65,7 +65,7 @@ fn pose(width: u32, cells: Vec<Cell>) -> Result<Map> {
     let mut islands = Islands::new(grid.cells().len());
     for at in (0..grid.cells().len() as u32).map(LandmarkId) {
         let earlier = grid.neighbours(at).filter(|next| next.at < at);
-        earlier.for_each(|next| islands.join(at.index(), next.at.index()));
+        earlier.for_each(|next| _ = islands.join(at.index(), next.at.index()));
     }
     let mut open = islands.largest();
     if open.len() == 1 {

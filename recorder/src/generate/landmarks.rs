@@ -16,7 +16,7 @@ pub struct Landmarks {
     pub count: usize,
     /// The longest connection, as a percentage of the map's width. None suits the count.
     pub max_length: Option<f64>,
-    /// The likelihood, in percent, that two neighbours are left unconnected.
+    /// The percentage of neighbouring pairs that are left unconnected.
     pub disconnect: f64,
 }
 
@@ -27,7 +27,7 @@ impl Landmarks {
 
 impl Default for Landmarks {
     fn default() -> Self {
-        Self { count: 12, max_length: None, disconnect: 25.0 }
+        Self { count: 12, max_length: None, disconnect: 20.0 }
     }
 }
 
@@ -50,27 +50,41 @@ pub fn landmarks(settings: &Landmarks, seed: u64) -> Result<Map> {
     // Nothing longer than this is clear of other landmarks, except now and then along the rim.
     let longest = max_length.map_or(2.1 * spacing, |it| (it * width / 100.0).min(2.6 * spacing));
     let mut dice = Dice::new(seed);
-    let points = scatter(count, width as i32, &mut dice);
-    let (pairs, island) = thin(&neighbours(&points, width as i32, longest), settings, &mut dice);
+    // Short connections would leave a small map in pieces. A large one has a large piece anyway,
+    // and below some length no map is both in one piece and well spread.
+    let leash =
+        (count <= 2000 && (0.7 * spacing..1.7 * spacing).contains(&longest)).then_some(longest);
+    let points = scatter(count, width as i32, leash, &mut dice);
+    let pairs = thin(neighbours(&points, width as i32, longest), settings, &mut dice);
+    let mut islands = Islands::new(count);
+    pairs.iter().for_each(|&[a, b]| _ = islands.join(a as usize, b as usize));
+    let island = islands.largest();
     let island = if island.len() > 1 { island } else { (0..count as u32).collect() };
     assemble(&points, &pairs, far_apart(&points, &island))
 }
 
-/// Leaves pairs out at random. A small map gets several tries to stay in one piece. Returns the
-/// remaining pairs and the largest piece.
-fn thin(pairs: &[[u32; 2]], settings: &Landmarks, dice: &mut Dice) -> (Vec<[u32; 2]>, Vec<u32>) {
-    let mut best = (Vec::new(), Vec::new());
-    for _ in 0..(20_000 / settings.count).clamp(1, 50) {
-        let kept: Vec<_> =
-            pairs.iter().copied().filter(|_| !dice.chance(settings.disconnect)).collect();
-        let mut islands = Islands::new(settings.count);
-        kept.iter().for_each(|&[a, b]| islands.join(a as usize, b as usize));
-        let island = islands.largest();
-        if island.len() > best.1.len() {
-            best = (kept, island);
+/// Leaves out the given share of pairs at random, and last of all those that hold the map
+/// together. A small map gets several tries, to offer a choice of routes.
+fn thin(mut pairs: Vec<[u32; 2]>, settings: &Landmarks, dice: &mut Dice) -> Vec<[u32; 2]> {
+    let keep = pairs.len() - (pairs.len() as f64 * settings.disconnect / 100.0).round() as usize;
+    let attempt = |_| {
+        for last in (1..pairs.len()).rev() {
+            pairs.swap(last, dice.below(last as u32 + 1) as usize);
         }
-    }
-    best
+        let mut islands = Islands::new(settings.count);
+        let (mut kept, spare): (Vec<_>, Vec<_>) =
+            pairs.iter().partition(|&&[a, b]| islands.join(a as usize, b as usize));
+        kept.extend(spare);
+        kept.truncate(keep);
+        kept
+    };
+    let junctions = |kept: &Vec<[u32; 2]>| {
+        let mut degrees = vec![0u8; settings.count];
+        kept.as_flattened().iter().for_each(|&at| degrees[at as usize] += 1);
+        degrees.iter().filter(|&&degree| degree > 1).count()
+    };
+    let attempts = (0..(20_000 / settings.count).clamp(1, 50)).map(attempt);
+    attempts.max_by_key(junctions).unwrap_or_default()
 }
 
 /// Two members that are nearly as far apart as any, the left one first.

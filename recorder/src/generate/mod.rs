@@ -64,13 +64,15 @@ impl Islands {
         at
     }
 
-    fn join(&mut self, a: usize, b: usize) {
+    /// Whether they were apart until now.
+    fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         if a != b {
             let (large, small) = if self.parents[a] <= self.parents[b] { (a, b) } else { (b, a) };
             self.parents[large] += self.parents[small];
             self.parents[small] = large as i32;
         }
+        a != b
     }
 
     /// The members of the largest set, in order.

@@ -44,15 +44,22 @@ impl Buckets {
 }
 
 /// Throws points at the square, keeping those that land clear of the others, and asks for less
-/// clearance whenever many in a row fail. They come sorted from left to right.
-pub fn scatter(count: usize, width: i32, dice: &mut Dice) -> Vec<Point> {
-    let mut clearance = 1.2 * f64::from(width) / (count as f64).sqrt();
+/// clearance whenever many in a row fail. With a `leash`, each must also land that near to an
+/// earlier one. They come sorted from left to right.
+pub fn scatter(count: usize, width: i32, leash: Option<f64>, dice: &mut Dice) -> Vec<Point> {
+    let roomy = 1.2 * f64::from(width) / (count as f64).sqrt();
+    let mut clearance = leash.map_or(roomy, |leash| roomy.min(0.85 * leash));
     let patience = (400_000 / count).clamp(40, 400);
-    let (mut buckets, mut failures) = (Buckets::new(width, clearance), 0);
+    let (mut buckets, mut failures) = (Buckets::new(width, leash.unwrap_or(clearance)), 0);
     while buckets.points.len() < count {
         let point = [(); 2].map(|()| dice.below(width as u32 + 1) as i32);
-        let least = (clearance * clearance) as i64;
-        if buckets.around(point).all(|(_, other)| squared_distance(point, other) > least) {
+        let is_within = |limit: f64| {
+            buckets.around(point).any(|it| squared_distance(point, it.1) as f64 <= limit * limit)
+        };
+        if !buckets.points.is_empty() && leash.is_some_and(|leash| !is_within(leash)) {
+            continue;
+        }
+        if !is_within(clearance) {
             buckets.add(point);
             failures = 0;
         } else if failures < patience {

@@ -51,7 +51,7 @@ pub fn graph(text: &str) -> Result<Draft<'_>> {
     for number in 1..=count {
         draft.landmark(&number.to_string());
     }
-    let length = draft.column("arc length");
+    let length = draft.column("the arcs");
     let landmark = |word: &str| {
         word.parse::<u32>().ok()?.checked_sub(1).map(LandmarkId).filter(|at| at.index() < count)
     };

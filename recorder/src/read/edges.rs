@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use searchreel_traces::map::draft::{
-    ColumnId, Draft, Reading, Strangers, Value, is_cost_name, is_id_name, plain_key,
+    ColumnId, Draft, Fact, Reading, Strangers, Value, is_cost_name, is_id_name, plain_key,
 };
 use searchreel_traces::map::{Graph, Terrain, excerpt};
 use searchreel_traces::{Error, Result};
@@ -85,6 +85,13 @@ impl Layout {
         if let Some(ends) = pairs.iter().find_map(|&(a, b)| Some([column(a)?, column(b)?])) {
             return Ok(Self::with_header(first, ends));
         }
+        let is_coordinate =
+            |key: &String| matches!(Fact::named(key), Some(Fact::Y | Fact::Latitude));
+        if heads_numbers && keys.iter().skip(1).any(is_coordinate) && all_numeric(1) {
+            let error = Error::new("this is a table of landmarks, not of connections")
+                .with_hint("name the edge list, and give this file to --nodes");
+            return Err(table.locate(error, first));
+        }
         let may_be_end = |&index: &usize| !is_id_name(&keys[index]) && !is_cost_name(&keys[index]);
         let mut ends = (0..keys.len()).filter(may_be_end);
         Ok(match (ends.next(), ends.next()) {
@@ -103,13 +110,13 @@ pub fn read<'a>(table: &Table<'a>, options: &Options) -> Result<Draft<'a>> {
     let body = table.sample().filter(|row| is_body(row));
     let is_estimate = |row: &Row| !is_number(row.cell(0)) && is_number(row.cell(1));
     if options.shape != Some(Shape::Edges)
-        && layout.headings.is_empty()
+        && table.head.iter().all(|row| named_ends(row).is_none())
         && body.clone().count() > 2
-        && body.clone().all(|row| row.width() == 2 && is_estimate(row))
+        && body.clone().all(is_estimate)
         && body.clone().all(|row| matches!(typed::arrow(row.raw), Ok(None)))
     {
-        return Err(Error::new("each row has a name and a number, like a table of h").with_hint(
-            "give such a table to --heuristic; if these are connections, add --as edges",
+        return Err(Error::new("each row has a name and then a number, not two names").with_hint(
+            "give a table of landmarks to --heuristic or --nodes; for connections, add --as edges",
         ));
     }
     let filled = |row: &Row| row.cells().filter(|cell| !cell.is_empty()).count();
@@ -222,10 +229,12 @@ impl Reader<'_, '_> {
         for next in self.columns.len()..=index {
             let number = (next + 1).to_string();
             let heading = self.layout.headings.get(next).unwrap_or(&number);
+            let mut column = self.draft.column(heading);
             // Two columns under one heading stay two.
-            let repeated = self.layout.headings.iter().take(next).any(|it| it == heading);
-            let name = if repeated { &format!("{heading} ({number})") } else { heading };
-            self.columns.push(self.draft.column(name));
+            if self.columns.last().is_some_and(|&last| column <= last) {
+                column = self.draft.column(&format!("{heading} ({number})"));
+            }
+            self.columns.push(column);
         }
         if Some(index) != self.direction {
             self.draft.set(self.columns[index], self.table.value(cell)?);
@@ -242,6 +251,17 @@ impl Reader<'_, '_> {
             self.draft.set(column, Value::of(value));
         }
         Ok(())
+    }
+}
+
+/// An edge list declares no landmarks, so a name typed in two ways makes two.
+pub fn warn_of_slips(reading: &mut Reading) {
+    const LARGEST_TYPED: usize = 50_000;
+    let graph = reading.map.graph().filter(|it| it.landmarks().len() <= LARGEST_TYPED);
+    if let Some([a, b]) = graph.and_then(Graph::look_alikes).map(|it| it.map(excerpt)) {
+        reading
+            .warnings
+            .push(format!("{a} and {b} are two landmarks; if they are one, spell it one way"));
     }
 }
 

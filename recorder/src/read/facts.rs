@@ -114,6 +114,9 @@ pub fn nodes(text: &str, draft: &mut Draft, decimal: Option<Decimal>) -> Result<
         }
         Ok(())
     })?;
+    if !seen.contains(&true) {
+        return Err(Error::new("the table has no rows").with_hint("write lines such as: S 0 4"));
+    }
     let (old, new) = draft.landmarks().split_at(known);
     let lacking = list_names(old.iter().zip(seen).filter(|it| !it.1).map(|it| &it.0.name));
     let extra = list_names(new.iter().map(|it| &it.name));

@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 
 use searchreel_traces::map::cells::Alphabet;
+use searchreel_traces::map::draft::Value;
 use searchreel_traces::map::{Cell, Grid, Moves};
 use searchreel_traces::{Error, Result};
 use serde_json::value::RawValue;
 
 use super::lines::{self, setting};
+use super::table::{Row, Table};
 use super::{dimacs, dot, grid};
 
 /// What rows of cells are, where the cells alone do not tell.
@@ -52,6 +54,11 @@ impl Format {
                 return not_a_map("not text", "save a spreadsheet as CSV, and text as UTF-8");
             }
             [b'{', ..] => Self::Json,
+            [b'/', b'/', ..]
+                if lines::filled(text).nth(1).is_some_and(|it| it.text.starts_with('{')) =>
+            {
+                Self::Json
+            }
             [b'[', ..] => Self::JsonRows,
             [b'<', b'?' | b'!', ..] => Self::GraphMl,
             _ if first.starts_with("<graphml") => Self::GraphMl,
@@ -140,6 +147,35 @@ pub fn could_be_adjacency(grid: &Grid, zero: Cell, symmetric: bool) -> bool {
         && grid.cells().iter().any(|&it| it != zero)
         && (0..size).all(|index| cell(index, index) == zero)
         && (!symmetric || (0..size).all(|a| (0..a).all(|b| cell(a, b) == cell(b, a))))
+}
+
+/// The rows of a table of zeros and ones that has a title, or writes them as `1.0` or `0e+00`,
+/// each on its own line of the file.
+pub fn spelled_bits(table: &Table) -> Result<Option<String>> {
+    let bit = |cell: &str| match table.value(cell) {
+        Ok(Value::Number(0.0)) => Some('0'),
+        Ok(Value::Number(1.0)) => Some('1'),
+        _ => None,
+    };
+    let body = table.sample().skip_while(|row| row.width() == 1);
+    let Some(first) = body.clone().next() else { return Ok(None) };
+    if body.clone().count() < 2 || !body.flat_map(Row::cells).all(|cell| bit(cell).is_some()) {
+        return Ok(None);
+    }
+    let (mut bits, mut read, mut all_bits) = (String::new(), 0, true);
+    table.each(|row| {
+        if row.offset >= first.offset {
+            bits.extend(
+                table.text[std::mem::replace(&mut read, row.offset)..row.offset].matches('\n'),
+            );
+            for bit in row.cells().map(bit) {
+                all_bits &= bit.is_some();
+                bits.extend(bit.into_iter().chain([' ']));
+            }
+        }
+        Ok(())
+    })?;
+    Ok(all_bits.then_some(bits))
 }
 
 /// A JSON list of rows as CSV, each row on its own line of the file where it has one.

@@ -52,16 +52,20 @@ impl Layout {
     pub fn is_certain(&self, table: &Table) -> bool {
         let skip = usize::from(self.labelled);
         let rows: Vec<&Row> = table.sample().filter(|row| row.offset >= self.offset).collect();
+        if self.labelled && !self.headings.is_empty() {
+            let heads_row =
+                |name: &&String| rows.iter().any(|it| it.cell(0).eq_ignore_ascii_case(name));
+            let is_numeric = |row: &&Row| row.cells().skip(1).take(2).all(is_entry);
+            return self.headings.iter().filter(heads_row).nth(1).is_some()
+                && rows.iter().any(is_numeric);
+        }
         if rows.len() < 2 || !rows.iter().take(2).all(|row| row.cells().skip(skip).all(is_entry)) {
             return false;
-        }
-        if self.labelled && !self.headings.is_empty() {
-            return rows.iter().take(2).all(|row| self.headings.iter().any(|it| it == row.cell(0)));
         }
         let entry = |row: usize, column: usize| rows[row].cell(column + skip);
         let is_nothing =
             |cell: &str| !is_number(cell) || is_no_way(cell) || cell.parse() == Ok(0.0);
-        let widest = rows.iter().map(|row| row.width() - skip).max().unwrap_or(0);
+        let widest = rows.iter().map(|row| row.width().saturating_sub(skip)).max().unwrap_or(0);
         let size = widest.max(self.headings.len());
         // So few columns could be an edge list, but hardly a symmetric one.
         let is_symmetric = || (0..rows.len()).all(|a| (0..a).all(|b| entry(a, b) == entry(b, a)));
@@ -163,7 +167,7 @@ fn connect(draft: &mut Draft, mut entries: Vec<Entry>, directed: Option<bool>) {
     let pair = |it: &Entry| (it.from.min(it.to), it.from.max(it.to));
     entries.sort_by_key(pair);
     draft.strangers = Strangers::Take;
-    let column = draft.column("entries");
+    let column = draft.column("the entries");
     let mut lopsided = Vec::new();
     let is_mirror = |a: &Entry, b: &Entry| pair(a) == pair(b) && a.cost == b.cost;
     for group in entries.chunk_by(|a, b| directed != Some(true) && is_mirror(a, b)) {

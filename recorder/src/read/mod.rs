@@ -217,6 +217,11 @@ impl Reader<'_> {
 
     fn table(&self, text: &str, shape: Option<Shape>) -> Result<Reading> {
         let table = Table::new(text, 2, self.options.decimal);
+        if matches!(shape, None | Some(Shape::Grid))
+            && let Some(bits) = format::spelled_bits(&table)?
+        {
+            return self.bits(&bits);
+        }
         let layout = matrix::Layout::of(&table).filter(|layout| match shape {
             Some(shape) => shape == Shape::Matrix,
             None => layout.is_certain(&table),
@@ -229,7 +234,8 @@ impl Reader<'_> {
                 return Err(Error::new("this is no matrix").with_hint("one needs two rows or more"));
             }
             None => {
-                let reading = self.graph(edges::read(&table, self.options)?)?;
+                let mut reading = self.graph(edges::read(&table, self.options)?)?;
+                edges::warn_of_slips(&mut reading);
                 let is_merged = self.options.choices.directed.is_some();
                 ("an edge list", if is_merged { reading } else { edges::merge_mirrors(reading)? })
             }

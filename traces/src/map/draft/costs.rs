@@ -36,8 +36,8 @@ pub enum Strangers {
     Take,
 }
 
-/// An attribute of connections.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// An attribute of connections. Later ones compare greater.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ColumnId(usize);
 
 #[derive(Debug, Default)]
@@ -165,6 +165,7 @@ impl Draft<'_> {
         let Column { name, numbers, text } = std::mem::take(&mut self.columns[column]);
         let source = match name.parse::<u32>() {
             Ok(number) => format!("column {number}"),
+            Err(_) if name.starts_with("the ") => name,
             Err(_) => excerpt(&name),
         };
         if let Some((row, text)) = text {
