@@ -32,6 +32,12 @@ fn corpus_graphs_have_the_landmarks_connections_and_costs_that_other_programs_fi
         ("edges/romania_space.txt", 20, 24, 2_634.0),
         ("edges/transport-relationships.csv", 12, 15, 1_370.0),
         ("edges/nodelink_philo.json", 21, 27, 27.0),
+        ("dot/clust4.gv", 10, 13, 13.0),
+        ("dot/fsm.gv", 9, 14, 14.0),
+        ("dot/G4_pinned.dot", 4, 4, 4.0),
+        ("dot/records.gv", 7, 7, 7.0),
+        ("dot/table.gv", 3, 2, 2.0),
+        ("dot/test-astar-cities.dot", 13, 21, 2_233.0),
         ("dimacs/rome99.gr", 3353, 8870, 4_721_692.0),
     ] {
         let map = map(name);

@@ -88,7 +88,10 @@ fn a_seed_gives_the_same_map_everywhere() {
     let map = generate::landmarks(&Landmarks { count: 5, ..Landmarks::default() }, 1).unwrap();
     assert_eq!(connections(&map), "S-B 71, S-C 68, A-B 58, A-G 89, B-C 55, B-G 55");
     assert_eq!(as_text_grid(&generate::grid(6, 2, 30.0, 1).unwrap()), "S..##.\n.#G#..\n");
-    assert_eq!(as_text_grid(&generate::maze(5, 5, 0.0, 1).unwrap()), "#####\n#S..#\n###.#\n#..G#\n#####\n");
+    assert_eq!(
+        as_text_grid(&generate::maze(5, 5, 0.0, 1).unwrap()),
+        "#####\n#S..#\n###.#\n#..G#\n#####\n"
+    );
 }
 
 #[test]

@@ -32,14 +32,23 @@ impl Buckets {
         self.points.push((point, before));
     }
 
-    /// At least all points within `size` of this one.
-    fn around(&self, point: Point) -> impl Iterator<Item = (u32, Point)> {
-        let [columns, rows] =
-            point.map(|it| (it / self.size - 1).max(0)..(it / self.size + 2).min(self.across));
-        let squares = columns.flat_map(move |x| rows.clone().map(move |y| x * self.across + y));
-        let chain = |first| std::iter::successors(first, |&at: &u32| self.points[at as usize].1);
-        let members = squares.flat_map(move |square| chain(self.latest[square as usize]));
-        members.map(|at| (at, self.points[at as usize].0))
+    /// Fills `near` with the points within `limit` of this one, which must not exceed `size`.
+    fn around(&self, point: Point, limit: f64, near: &mut Vec<(u32, Point)>) {
+        near.clear();
+        let limit = (limit * limit) as i64;
+        let span = |it: i32| (it / self.size - 1).max(0)..(it / self.size + 2).min(self.across);
+        for x in span(point[0]) {
+            for y in span(point[1]) {
+                let mut next = self.latest[(x * self.across + y) as usize];
+                while let Some(at) = next {
+                    let other;
+                    (other, next) = self.points[at as usize];
+                    if squared_distance(point, other) <= limit {
+                        near.push((at, other));
+                    }
+                }
+            }
+        }
     }
 }
 
@@ -51,10 +60,12 @@ pub fn scatter(count: usize, width: i32, leash: Option<f64>, dice: &mut Dice) ->
     let mut clearance = leash.map_or(roomy, |leash| roomy.min(0.85 * leash));
     let patience = (400_000 / count).clamp(40, 400);
     let (mut buckets, mut failures) = (Buckets::new(width, leash.unwrap_or(clearance)), 0);
+    let mut near = Vec::new();
     while buckets.points.len() < count {
         let point = [(); 2].map(|()| dice.below(width as u32 + 1) as i32);
-        let is_within = |limit: f64| {
-            buckets.around(point).any(|it| squared_distance(point, it.1) as f64 <= limit * limit)
+        let mut is_within = |limit: f64| {
+            buckets.around(point, limit, &mut near);
+            !near.is_empty()
         };
         if !buckets.points.is_empty() && leash.is_some_and(|leash| !is_within(leash)) {
             continue;
@@ -82,11 +93,10 @@ pub fn neighbours(points: &[Point], width: i32, reach: f64) -> Vec<[u32; 2]> {
     points.iter().for_each(|&point| buckets.add(point));
     let (mut pairs, mut near) = (Vec::new(), Vec::new());
     for (a, &from) in (0..).zip(points) {
-        let within = |to: Point, limit: f64| squared_distance(from, to) as f64 <= limit * limit;
-        near.clear();
-        near.extend(buckets.around(from).filter(|&(_, to)| within(to, horizon)));
+        buckets.around(from, horizon, &mut near);
         near.sort_unstable_by_key(|it| it.0);
-        let candidates = near.iter().filter(|&&(b, to)| b > a && within(to, reach));
+        let is_in_reach = |to| squared_distance(from, to) as f64 <= reach * reach;
+        let candidates = near.iter().filter(|&&(b, to)| b > a && is_in_reach(to));
         let clear = candidates.filter(|(_, to)| is_clear(from, *to, near.iter().map(|it| it.1)));
         pairs.extend(clear.map(|&(b, _)| [a, b]));
     }
@@ -99,7 +109,8 @@ fn is_clear(a: Point, b: Point, others: impl Iterator<Item = Point>) -> bool {
     // The cotangent of the widest angle on each side, as a fraction.
     let mut widest = [(1i64, 0i64); 2];
     for other in others.filter(|&it| it != a && it != b) {
-        let [u, v] = [a, b].map(|end| [0, 1].map(|axis| i64::from(end[axis] - other[axis])));
+        let towards = |end: Point| [i64::from(end[0] - other[0]), i64::from(end[1] - other[1])];
+        let (u, v) = (towards(a), towards(b));
         let (dot, cross) = (u[0] * v[0] + u[1] * v[1], u[0] * v[1] - u[1] * v[0]);
         if 15 * dot < -4 * cross.abs() {
             return false;

@@ -53,6 +53,9 @@ impl Row<'_> {
 /// Text without the spaces and quotes around it.
 #[inline]
 pub fn unquoted(text: &str) -> &str {
+    if let [b'#'..=b'~', .., b'!'..=b'~'] | [b'#'..=b'~'] = text.as_bytes() {
+        return text;
+    }
     let text = text.trim();
     let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
     [('"', '"'), ('“', '”')].into_iter().find_map(inside).map_or(text, str::trim)

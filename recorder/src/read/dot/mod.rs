@@ -11,7 +11,7 @@ use self::syntax::{Edge, Graph};
 use self::tokens::{Token, Tokens};
 use super::summary::counted;
 
-const EDGE_STYLE: [&str; 4] = ["dir", "style", "key", "pos"];
+const EDGE_STYLE: [&str; 3] = ["dir", "style", "key"];
 
 /// Whether a text opens as a DOT graph does.
 pub fn opens(text: &str) -> bool {
@@ -33,7 +33,7 @@ pub fn opens(text: &str) -> bool {
 /// Reads a graph. `cost` is the attribute that the user has named, if any.
 pub fn read<'a>(text: &'a str, cost: Option<&str>) -> Result<Draft<'a>> {
     let may_be_cost = |name: &str| {
-        matches!(name, "label" | "xlabel" | "weight")
+        matches!(name, "label" | "xlabel")
             || cost.is_some_and(|cost| cost.eq_ignore_ascii_case(name))
             || is_cost_name(name)
     };
