@@ -37,6 +37,8 @@ fn ids_become_cells_and_the_end_takes_out_the_destination() {
     let extras: Vec<_> = run.step(2).extras().cloned().collect();
     let pop = Event::Pop(Pop { z: Some(1.5), ..Pop::new(NodeId(1)) });
     assert_eq!(extras, [pop, Event::Note("scan at 5,5".into())]);
+    assert!(load(YAML).unwrap().warnings[0].contains("\"scan\""));
+    assert_same(&run_of(YAML.replace("end, id: 9,", "end,")), &run);
 }
 
 #[test]

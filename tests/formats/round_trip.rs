@@ -27,13 +27,17 @@ fn a_recording_has_the_same_bytes_streamed_or_converted() {
     let desk = Desk::new();
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     for seed in 0..60 {
-        let map = if seed % 6 == 0 { grid(20, seed) } else { graph(rng) };
-        let algorithm = *Algorithm::ALL[..5].choose(rng).unwrap();
-        let rules = rules(algorithm, *Prune::ALL.choose(rng).unwrap());
-        let search = search(
-            map,
-            Rules { keep_ties: false, max_steps: Some(rng.random_range(1..900)), ..rules },
-        );
+        let map = if seed % 7 == 0 { grid(20, seed) } else { graph(rng) };
+        let algorithm = Algorithm::ALL[seed as usize % 10];
+        let rules = Rules {
+            algorithm: Some(algorithm),
+            prune: Prune::ALL.choose(rng).copied().filter(|_| seed % 10 < 5),
+            bidirectional: seed % 20 == 2,
+            max_steps: Some(rng.random_range(1..400)),
+            ..Rules::default()
+        };
+        let search =
+            search(map, Rules { prune: rules.prune.filter(|_| !rules.bidirectional), ..rules });
         let names = ["a.trace", "a.jsonl", "a.trace.gz", "a.jsonl.gz"];
         for path in names.map(|name| desk.path(name)) {
             let mut writer =

@@ -119,7 +119,7 @@ fn a_goal_recognised_as_a_child_is_the_answer_and_no_verdict() {
 fn the_outcome_follows_the_end_and_the_declared_rules() {
     let outcome = |keys, script| run_of(trace(keys, script)).outcome();
     assert_eq!(outcome("", "pop S; push G; pop G; end path:null"), Outcome::Unreachable);
-    assert_eq!(outcome("", "pop S; end; note text:1"), Outcome::Unreachable);
+    assert_eq!(outcome("", "POP S; End; note text:1"), Outcome::Unreachable);
     assert_eq!(outcome("", "pop S; push A; pop A"), Outcome::Incomplete);
     assert_eq!(outcome(r#", "until": "optimal""#, "pop S; push G; pop G"), Outcome::Incomplete);
 }

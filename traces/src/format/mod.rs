@@ -1,6 +1,6 @@
 //! Trace files: the binary form, the text form and Posthoc's, gzipped or not.
 //!
-//! `docs/trace-format.md` defines them. [`read`] loads any of them, [`write`] and [`TraceWriter`]
+//! `docs/trace-format.md` defines them. [`read()`] loads any of them, [`write()`] and [`TraceWriter`]
 //! store them, and [`Writer`] traces a search of your own.
 
 mod binary;

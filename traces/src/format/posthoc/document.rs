@@ -118,7 +118,7 @@ impl<'a> Entry<'a> {
     pub fn parse(json: &'a RawValue) -> Result<Self> {
         let mut rest = Fields::parse(json.get())?;
         let word = rest.text("type")?.unwrap_or_default();
-        let kind = match &*word.to_ascii_lowercase() {
+        let kind = match &*word.trim().to_ascii_lowercase() {
             "source" | "start" => Kind::Source,
             "destination" | "goal" => Kind::Destination,
             "generating" | "generate" | "open" | "opening" => Kind::Queueing,

@@ -1,17 +1,19 @@
 //! Turns Posthoc's events into a run.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::document::{Document, Entry, Kind};
-use crate::event::{End, Event, NodeId, Outcome, Reason, Ruling, Skip};
+use crate::event::{End, Event, NodeId, Outcome, Reason, Ruling, Side, Skip};
 use crate::format::Form;
+use crate::format::fields::string;
 use crate::format::names::{Names, cell_name, flipped};
 use crate::format::read::{ReadOptions, Reading};
 use crate::format::resolver::{Child, Resolver, Values};
 use crate::header::Header;
-use crate::map::{Landmark, LandmarkId, Map};
+use crate::map::{Landmark, LandmarkId, Map, list_names};
 use crate::rules::Algorithm;
 use crate::{Error, Result};
 
@@ -53,7 +55,12 @@ pub fn read(input: impl Read, form: Form, options: &ReadOptions) -> Result<Readi
     if read.is_ok() && (ended.is_some() || is_over || resolver.stops_at_goal()) {
         resolver.end(ended.flatten(), End::new(Outcome::Found, false))?;
     }
-    resolver.finish(read.err())
+    let mut reading = resolver.finish(read.err())?;
+    if !survey.other_types.is_empty() {
+        let types = list_names(&survey.other_types);
+        reading.warnings.push(format!("events of type {types} are kept only as notes"));
+    }
+    Ok(reading)
 }
 
 /// The ids of a trace, in order of appearance.
@@ -63,6 +70,7 @@ struct Survey {
     ids: Vec<Id>,
     source: Option<usize>,
     destinations: Vec<usize>,
+    other_types: BTreeSet<String>,
     expands: bool,
 }
 
@@ -74,7 +82,11 @@ struct Id {
 
 impl Survey {
     fn add(&mut self, entry: &Entry<'_>) {
-        let Some(id) = entry.id.as_deref().filter(|_| entry.kind != Kind::Other) else { return };
+        if entry.kind == Kind::Other {
+            self.other_types.insert(entry.word.to_string());
+            return;
+        }
+        let Some(id) = entry.id.as_deref() else { return };
         let place = self.places.get(id).copied().unwrap_or_else(|| {
             self.places.insert(id.to_owned(), self.ids.len());
             self.ids.push(Id {
@@ -140,7 +152,11 @@ impl Reader {
             (Kind::Source | Kind::Destination, _) => return Ok(()),
             (Kind::End, _) => {
                 self.ended = Some(entry.rest.word("outcome").unwrap_or_default());
-                return known.map_or(Ok(()), |known| self.end(&entry, known));
+                let goals = &self.resolver.run().header().goals;
+                let goal = goals
+                    .first()
+                    .map(|&at| Known { at, node: self.resolver.holder(at, Side::Forward) });
+                return known.or(goal).map_or(Ok(()), |known| self.end(&entry, known));
             }
             (Kind::Queueing, Some(known)) => drop(self.push(&entry, known.at, queued)?),
             (Kind::Expanding, Some(known)) => {
@@ -156,7 +172,7 @@ impl Reader {
                 let at = entry.xy.map(cell_name).or(entry.id.map(Into::into));
                 let at = at.map(|at| format!(" at {at}")).unwrap_or_default();
                 let text = entry.rest.value_if("message", |it| it.starts_with('"'));
-                let text = text.and_then(crate::format::fields::string);
+                let text = text.and_then(string);
                 self.resolver.pass(Event::Note(
                     text.unwrap_or(format!("{}{at}", entry.word).into()).into(),
                 ))?;

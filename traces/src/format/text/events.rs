@@ -141,6 +141,10 @@ impl Events {
             "queue" => return Ok(()),
             "end" => return self.end(fields),
             _ => {
+                let plain = kind.trim().to_ascii_lowercase();
+                if plain != kind {
+                    return self.read(&plain, fields);
+                }
                 let error = Error::new(format!("there is no event {:?}", excerpt(kind)));
                 return Err(error.with_hint(format!("the events are {KINDS}")));
             }
