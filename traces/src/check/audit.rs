@@ -33,6 +33,8 @@ pub struct Audit<'a> {
     suspect_landmarks: Vec<bool>,
     /// The z that each node with a wrong cost should have had, or was taken out with.
     pub other_z: FxHashMap<NodeId, f64>,
+    /// For each side, how far the steps have been scanned for one of the other side's.
+    pub next_step_across: [u32; 2],
     /// Whether one mistake about coordinates accounts for every move.
     pub misread_grid: bool,
     /// Whether some children are queued after their parent's step, as a recursive search does.
@@ -65,6 +67,7 @@ impl<'a> Audit<'a> {
             suspect_nodes: vec![false; run.node_count() as usize],
             suspect_landmarks: vec![false; run.landmark_count()],
             other_z: FxHashMap::default(),
+            next_step_across: [0; 2],
             misread_grid: false,
             late_children: run.header().unit.is_none() && run.steps().any(is_late),
             allowed_loss: None,
@@ -120,6 +123,7 @@ impl<'a> Audit<'a> {
             self.enqueue(number, child);
         }
         if let (Some(active), Some(verdict), true) = (active, step.verdict(), known) {
+            let verdict = self.true_verdict(step, active, verdict);
             self.check_verdict(step, active, verdict);
             if verdict.extends() {
                 self.extend(number, active);

@@ -3,7 +3,7 @@
 use super::audit::Audit;
 use super::report::{Finding, Kind};
 use crate::explain::{apart, counted};
-use crate::{Algorithm, Event, Node, Verdict};
+use crate::{Algorithm, Node, Verdict};
 
 /// What became of the nodes of one depth.
 #[derive(Default, Clone)]
@@ -24,7 +24,15 @@ pub fn check(audit: &mut Audit<'_>) {
     };
     let depths = run.nodes().map(Node::depth).max().unwrap_or(0) as usize;
     let mut layers = vec![Layer::default(); depths + 1];
-    for node in run.nodes().filter(|node| node.left() == node.taken()) {
+    // Not every program logs its drops, but what is left behind once a deeper layer begins is one.
+    let mut begun = vec![None; depths + 2];
+    for step in run.steps() {
+        step.node().map(|node| begun[node.depth() as usize].get_or_insert(step.number()));
+    }
+    let dropped = |node: Node<'_>| {
+        node.left().or(begun[node.depth() as usize + 1]).filter(|_| node.taken().is_none())
+    };
+    for node in run.nodes().filter(|&node| dropped(node).is_none()) {
         layers[node.depth() as usize].kept += 1;
     }
     for step in run.steps().filter(|step| step.verdict().is_some_and(Verdict::extends)) {
@@ -47,16 +55,10 @@ pub fn check(audit: &mut Audit<'_>) {
                 .add(finding.hint("Cut the whole layer to the width, not each node's children."));
         }
     }
-    for step in run.steps() {
-        for event in step.extras() {
-            let Event::Drop(node) = *event else { continue };
-            let node = run.node(node);
-            if let Some(message) = fault(audit, node, &layers[node.depth() as usize], width) {
-                let finding = Finding::new(step.number(), Kind::WrongPrune, message).about(node);
-                audit.ledger.add(
-                    finding.hint("Sort the whole layer by h, least first, before cutting it."),
-                );
-            }
+    for (step, node) in run.nodes().filter_map(|node| Some((dropped(node)?, node))) {
+        if let Some(message) = fault(audit, node, &layers[node.depth() as usize], width) {
+            let finding = Finding::new(step, Kind::WrongPrune, message).about(node);
+            audit.ledger.add(finding.hint("Sort the whole layer by h, least first, before cutting it."));
         }
     }
 }

@@ -49,7 +49,7 @@ pub struct Case<'a> {
 }
 
 impl<'a> Case<'a> {
-    pub fn new(run: &'a Run, ground: Option<Ground<'a>>) -> Self {
+    pub fn new(run: &'a Run, rules: &'a Rules, ground: Option<Ground<'a>>) -> Self {
         let header = run.header();
         let mut goals = header.goals.clone();
         if goals.is_empty() {
@@ -59,15 +59,15 @@ impl<'a> Case<'a> {
         let tick = |unit: crate::Unit| Tolerance::exact(unit.value(1));
         Self {
             run,
-            rules: &header.rules,
+            rules,
             ground,
             tolerance: header.unit.map_or(Tolerance::LOGGED, tick),
             start: header.start.or_else(|| run.nodes().next().map(Node::at)),
             goals,
-            by_depth: header.rules.measure() == Measure::Depth,
-            two_sided: header.rules.bidirectional
+            by_depth: rules.measure() == Measure::Depth,
+            two_sided: rules.bidirectional
                 || run.nodes().any(|node| node.side() == Side::Backward),
-            weight: header.rules.weight.unwrap_or(1.0),
+            weight: rules.weight.unwrap_or(1.0),
         }
     }
 

@@ -33,33 +33,29 @@ pub fn cost(grid: &Grid, from: LandmarkId, to: LandmarkId) -> Option<Ticks> {
     (from != to).then_some(total)
 }
 
-/// The sides on which a wall ends as a straight scan enters `at` from `behind`: a best path may
-/// have to turn there.
-fn openings(
-    grid: &Grid,
-    behind: LandmarkId,
-    at: LandmarkId,
-    (dx, dy): Direction,
-) -> impl Iterator<Item = Direction> {
-    let opens = move |&side: &Direction| {
-        advance(grid, at, side).is_some() && advance(grid, behind, side).is_none()
+/// The turns that a wall forces on a path that enters `at` in this direction.
+fn forced(grid: &Grid, at: LandmarkId, (dx, dy): Direction) -> impl Iterator<Item = Direction> {
+    let open = move |direction| advance(grid, at, direction).is_some();
+    // Each is a move that must be blocked, and the turns that no path can then make sooner.
+    let cases = match (grid.moves().corners, dx != 0 && dy != 0) {
+        (Corners::Never, true) => None,
+        (Corners::Never, false) => Some(
+            [(dy, dx), (-dy, -dx)].map(|(x, y)| ((x - dx, y - dy), [(x, y), (x + dx, y + dy)])),
+        ),
+        (_, true) => Some([((-dx, 0), [(-dx, dy); 2]), ((0, -dy), [(dx, -dy); 2])]),
+        (_, false) => Some([(dy, dx), (-dy, -dx)].map(|(x, y)| ((x, y), [(x + dx, y + dy); 2]))),
     };
-    [(dy, dx), (-dy, -dx)].into_iter().filter(opens)
+    let blocked = cases.into_iter().flatten().filter(move |&(wall, _)| !open(wall));
+    blocked.flat_map(|(_, turns)| turns).filter(move |&turn| open(turn))
 }
 
 impl<'a> Audit<'a> {
     /// Programs differ in where they stop on a diagonal, so this asks only for what all must find.
     pub fn check_jump_points(&mut self, step: Step<'a>, node: Node<'a>) {
         let Some(ground) = &self.case.ground else { return };
-        let plain = |grid: &&Grid| {
-            let moves = grid.moves();
-            moves.diagonals && moves.corners == Corners::Never && !grid.is_weighted()
-        };
-        let Some(grid) = ground.map.grid().filter(plain) else {
-            // With other rules a missed jump point still shows, in the answer.
-            return self.ledger.unchecked(
-                "Missed jump points: they are defined here for 8 moves that cut no corner.",
-            );
+        let uniform = |grid: &&Grid| grid.moves().diagonals && !grid.is_weighted();
+        let Some(grid) = ground.map.grid().filter(uniform) else {
+            return self.ledger.unchecked("Missed jump points: they need a uniform grid with 8 moves.");
         };
         if grid.cells().get(node.at().index()).is_none_or(|&cell| cell == Cell::WALL)
             || self.is_suspect(node)
@@ -88,18 +84,16 @@ impl<'a> Audit<'a> {
         is_reached: &impl Fn((LandmarkId, Ticks)) -> bool,
     ) -> Option<(LandmarkId, Ticks)> {
         loop {
-            let (behind, (next, cost)) = (at, advance(grid, at, (dx, dy))?);
+            let (next, cost) = advance(grid, at, (dx, dy))?;
             (at, total) = (next, total + cost);
             if is_reached((at, total)) {
                 return None;
             }
-            let turns = match dx != 0 && dy != 0 {
-                true => [(dx, 0), (0, dy)]
-                    .into_iter()
-                    .any(|side| self.missed_point(grid, (at, total), side, is_reached).is_some()),
-                false => openings(grid, behind, at, (dx, dy)).next().is_some(),
-            };
-            if turns || self.case.is_goal(at) {
+            let sees = |side| self.missed_point(grid, (at, total), side, is_reached).is_some();
+            if self.case.is_goal(at)
+                || forced(grid, at, (dx, dy)).next().is_some()
+                || dx != 0 && dy != 0 && (sees((dx, 0)) || sees((0, dy)))
+            {
                 return Some((at, total));
             }
         }
@@ -110,16 +104,12 @@ impl<'a> Audit<'a> {
 fn directions(grid: &Grid, node: Node<'_>) -> Vec<Direction> {
     let Some(parent) = node.parent() else { return DIRECTIONS.to_vec() };
     let (dx, dy) = offset(grid, parent.at(), node.at());
-    if dx.abs() == dy.abs() {
-        let (dx, dy) = (dx.signum(), dy.signum());
-        return vec![(dx, 0), (0, dy), (dx, dy)];
-    }
-    let (dx, dy) = if dx.abs() > dy.abs() { (dx.signum(), 0) } else { (0, dy.signum()) };
-    let mut directions = vec![(dx, dy)];
-    if let Some((behind, _)) = advance(grid, node.at(), (-dx, -dy)) {
-        for (x, y) in openings(grid, behind, node.at(), (dx, dy)) {
-            directions.extend([(x, y), (x + dx, y + dy)]);
-        }
-    }
+    // A jump that bends ends along its longer axis.
+    let last = |along: i32, across: i32| if along.abs() >= across.abs() { along.signum() } else { 0 };
+    let (dx, dy) = (last(dx, dy), last(dy, dx));
+    let mut directions = vec![(dx, dy), (dx, 0), (0, dy)];
+    directions.extend(forced(grid, node.at(), (dx, dy)));
+    directions.sort_unstable();
+    directions.dedup();
     directions
 }

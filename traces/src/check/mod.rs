@@ -40,7 +40,8 @@ mod rounds;
 pub use estimates::heuristic;
 pub use report::{Finding, Kind, Report};
 
-use crate::Run;
+use crate::format::ReadOptions;
+use crate::{LandmarkId, Rules, Run};
 use audit::Audit;
 use case::Case;
 use distances::Truth;
@@ -48,14 +49,28 @@ use ground::Ground;
 
 /// Audits a run. Move costs that its map leaves open are inferred from its first moves.
 pub fn run(run: &Run) -> Report {
-    judge(&Case::new(run, Ground::of(run)))
+    judge(&Case::new(run, &run.header().rules, Ground::of(run)))
 }
 
-/// Audits a run that was read with the map, endpoints and rules of `reference`, and holds it to the
-/// reference's move costs too.
+/// How to read a trace for [`like`]: with the reference's map, endpoints and rules.
+pub fn read_options(reference: &Run) -> ReadOptions {
+    let header = reference.header();
+    let name = |&at: &LandmarkId| reference.name(at).into_owned();
+    ReadOptions {
+        map: header.map.clone(),
+        // Where a trace ends is for the audit to judge, not for the reader to call incomplete.
+        rules: Some(Rules { until: None, ..header.rules.clone() }),
+        start: header.start.as_ref().map(name),
+        goals: header.goals.iter().map(name).collect(),
+        ..ReadOptions::default()
+    }
+}
+
+/// Audits a run that was read with [`read_options`], by the reference's rules and move costs.
 pub fn like(run: &Run, reference: &Run) -> Report {
     let same_map = run.map() == reference.map();
-    judge(&Case::new(run, Ground::of(if same_map { reference } else { run })))
+    let ground = Ground::of(if same_map { reference } else { run });
+    judge(&Case::new(run, &reference.header().rules, ground))
 }
 
 fn judge(case: &Case<'_>) -> Report {

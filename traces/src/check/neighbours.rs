@@ -5,6 +5,7 @@ use super::case::{Case, when};
 use super::pruning::{Loss, loss_hint, shortfall};
 use super::report::{Finding, Kind};
 use crate::explain::number;
+use crate::map::Neighbour;
 use crate::{Algorithm, LandmarkId, Node, Outcome, Step, Verdict};
 
 impl<'a> Audit<'a> {
@@ -12,21 +13,26 @@ impl<'a> Audit<'a> {
     /// node has reached it as cheaply. That covers those on the node's own path too.
     #[inline]
     pub fn check_neighbours(&mut self, step: Step<'a>, node: Node<'a>) {
-        let case = self.case;
-        let Some(ground) = &case.ground else { return };
-        match case.rules.algorithm {
+        match self.case.rules.algorithm {
             Some(Algorithm::Jps) => return self.check_jump_points(step, node),
             Some(Algorithm::Exhaustive) => return self.check_every_path(step, node),
             _ => {}
         }
-        let (measure, side) = (case.measure(node), node.side());
         for i in 0..self.ways.len() {
             let way = self.ways[i];
-            let offer = measure + if case.by_depth { 1.0 } else { ground.value(way.ticks) };
-            if self.holder(way.at, side).is_none_or(|it| case.worse(case.measure(it), offer)) {
+            if let Some(offer) = self.better_offer(node, way) {
                 self.left_out(step, node, way.at, offer);
             }
         }
+    }
+
+    /// The measure that a move from a node would give, if no node has got there as cheaply.
+    #[inline(always)]
+    pub fn better_offer(&self, node: Node<'_>, way: Neighbour) -> Option<f64> {
+        let (case, ground) = (self.case, self.case.ground.as_ref()?);
+        let offer = case.measure(node) + if case.by_depth { 1.0 } else { ground.value(way.ticks) };
+        let holder = self.holder(way.at, node.side());
+        holder.is_none_or(|it| case.worse(case.measure(it), offer)).then_some(offer)
     }
 
     /// An exhaustive search may leave out only what would make a loop.

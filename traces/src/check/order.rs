@@ -10,7 +10,7 @@ use super::case::{Case, when};
 use super::pruning::{Loss, describe_cut};
 use super::report::{Finding, Kind};
 use crate::explain::{apart, number};
-use crate::{Node, NodeId, Order};
+use crate::{Algorithm, Node, NodeId, Order};
 
 /// What a node is sorted by: first its level, exactly, then its value, within rounding.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -80,7 +80,7 @@ pub fn check(audit: &mut Audit<'_>) {
             (_, None) => {}
             _ if audit.is_suspect(node) => {}
             (Some(step), Some(rank)) => dropped.push((step, node, rank)),
-            (None, _) if is_stale(audit, node) => {}
+            (None, _) if case.is(Algorithm::Beam) || is_stale(audit, node) => {}
             (None, Some(rank)) => sides[node.side() as usize].add(node.id(), rank),
         }
     }

@@ -43,6 +43,18 @@ impl<'a> Audit<'a> {
         if loss == Loss::NotReopened { &mut self.not_reopened } else { &mut self.ledger }
     }
 
+    /// In a trace that logs no verdicts, an extension with nothing to queue looks like a detour.
+    #[inline]
+    pub fn true_verdict(&self, step: Step<'a>, node: Node<'a>, verdict: Verdict) -> Verdict {
+        let case = self.case;
+        let is_holder = || self.holder(node.at(), node.side()).is_some_and(|it| it.id() == node.id());
+        let offers_nothing = || self.ways.iter().all(|&way| self.better_offer(node, way).is_none());
+        let extended = verdict == Verdict::Detour
+            && (case.is(Algorithm::Exhaustive) || is_holder() && case.ground.is_some() && offers_nothing())
+            && own_reason(step).is_none();
+        if extended { Verdict::Extended } else { verdict }
+    }
+
     #[inline]
     pub fn check_verdict(&mut self, step: Step<'a>, node: Node<'a>, verdict: Verdict) {
         if self.case.deepens() && self.check_bound(step.number(), node, verdict) {
@@ -87,11 +99,26 @@ impl<'a> Audit<'a> {
     }
 
     /// Whether a node cannot beat the best path found.
-    fn is_hopeless(&self, step: u32, node: Node<'_>) -> bool {
+    fn is_hopeless(&mut self, step: u32, node: Node<'_>) -> bool {
         let case = self.case;
         let Some(best) = case.best(step) else { return false };
-        // With two sides the bound comes from both queues; the answer shows whether it was sound.
-        case.two_sided || !case.worse(best, least_total(case, node))
+        if !case.worse(best, least_total(case, node)) {
+            return true;
+        }
+        // A path that is yet to be found must also cross what the other side has searched.
+        case.two_sided
+            && self.next_across(step, node.side()).is_none_or(|other| {
+                let between = if case.by_depth { 1.0 } else { 0.0 };
+                !case.worse(best, case.measure(node) + between + case.measure(other))
+            })
+    }
+
+    /// The next node that the side opposite to this one takes out.
+    fn next_across(&mut self, step: u32, side: Side) -> Option<Node<'a>> {
+        let (run, next) = (self.case.run, &mut self.next_step_across[side as usize]);
+        let across = |step: &u32| run.step(*step).node().is_some_and(|it| it.side() != side);
+        *next = (step.max(*next)..=run.step_count()).find(across).unwrap_or(u32::MAX);
+        (*next != u32::MAX).then(|| run.step(*next).node())?
     }
 
     /// Whether a node that is as good, but for rounding, is extended in this one's place.
