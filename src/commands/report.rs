@@ -1,14 +1,127 @@
 //! `searchreel report`.
 
-use searchreel_traces::{Error, Result};
+use std::io::{self, Cursor, Write};
+use std::path::PathBuf;
+
+use searchreel_traces::check::{self, Report};
+use searchreel_traces::explain::{Summary, markdown_text, visible};
+use searchreel_traces::file::{self, Content};
+use searchreel_traces::format::{self, Form};
+use searchreel_traces::{Error, Result, Run};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use super::Reply;
 use crate::console::Console;
+use crate::options::trace::TraceOptions;
 
-/// Bundle a trace, a picture and the findings for a bug report
+const SUMMARY: &str = "report.md";
+const TRACE: &str = "run.trace";
+
+const EXAMPLES: &str = "\
+Examples:
+  python3 astar.py | searchreel report - -o bug.zip
+  searchreel report run.trace.json --algo astar --map maze.grid -o bug.zip";
+
+/// Bundle a trace, its map and the findings of `check`, to attach to a bug report
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The trace, or - for standard input
+    #[arg(value_name = "TRACE")]
+    input: PathBuf,
 
-pub fn run(_args: Args, _console: Console) -> Result<Reply> {
-    Err(Error::new("not built yet"))
+    /// The zip file to write, or - for standard output
+    #[arg(short, long, value_name = "FILE.zip")]
+    output: PathBuf,
+
+    #[command(flatten)]
+    trace: TraceOptions,
+}
+
+/// A file of the bundle, beside its summary.
+struct Attachment {
+    name: &'static str,
+    /// What the summary says of it, in Markdown.
+    about: String,
+    bytes: Vec<u8>,
+}
+
+pub fn run(args: Args, console: Console) -> Result<Reply> {
+    let is_zip = args.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
+    if !is_zip && !file::is_standard(&args.output) {
+        let error = Error::new("a report is a zip file").with_hint("give it a name that ends in .zip");
+        return Err(error.in_file(&args.output));
+    }
+    file::protect_inputs(&args.output, args.trace.inputs().into_iter().chain([&*args.input]))?;
+    let run = args.trace.load(&args.input, console)?;
+    if run.map().is_none() {
+        console.warn("the trace has no map, so its reader cannot check moves; add --map FILE");
+    }
+    let report = check::run(&run);
+    let attachments = [trace(&run)?];
+    let summary = markdown(&run, &report, &attachments);
+    let files = attachments.iter().map(|it| (it.name, it.bytes.as_slice()));
+    let bundle = zip([(SUMMARY, summary.as_bytes())].into_iter().chain(files))?;
+    file::write(&args.output, Content::Binary, |out| Ok(out.write_all(&bundle)?))?;
+    let output = args.output.to_string_lossy();
+    let advice = format!("Attach {}, and paste the text below, which is its {SUMMARY}.", visible(&output));
+    console.summarise(&args.output, &format!("{advice}\n\n{summary}"))?;
+    Ok(Reply::Done)
+}
+
+fn trace(run: &Run) -> Result<Attachment> {
+    let mut bytes = Vec::new();
+    format::write_to(run, &mut bytes, Form::Binary)?;
+    let about = format!(
+        "every step{}. `searchreel check {TRACE}` repeats this audit, and \
+         `searchreel render {TRACE} -o run.html` replays the search.",
+        if run.map().is_some() { ", and the map" } else { "" }
+    );
+    Ok(Attachment { name: TRACE, about, bytes })
+}
+
+fn markdown(run: &Run, report: &Report, attachments: &[Attachment]) -> String {
+    let lines = Summary::of(run).lines();
+    let title = searchreel_traces::explain::title(&run.header().rules);
+    let mut text = format!("## {}: {}\n\n", markdown_text(&title), report.headline());
+    for (number, finding) in (1..).zip(&report.findings) {
+        let (heading, message) = (finding.heading(), markdown_text(&finding.message));
+        text += &format!("{number}. **{heading}.** {message}\n");
+        text.extend(finding.hint.iter().map(|hint| format!("   *Hint:* {}\n", markdown_text(hint))));
+    }
+    text += if report.findings.is_empty() { "" } else { "\n" };
+    let remarks = report.remarks().map(|(label, it)| format!("- *{label}:* {}\n", markdown_text(it)));
+    let remarks: String = remarks.collect();
+    text += &if remarks.is_empty() { remarks } else { remarks + "\n" };
+
+    let header = run.header();
+    let names = |ids: &[_]| ids.iter().map(|&at| run.name(at)).collect::<Vec<_>>().join("; ");
+    let problem = [
+        ("Map", run.map().map_or("none".into(), |map| searchreel_recorder::read::summary(map, &[]))),
+        ("Start", names(header.start.as_slice())),
+        ("Goal", names(&header.goals)),
+    ];
+    // The hints of a summary are about flags of `record`, which did not make the run in question.
+    let rows = problem.into_iter().chain(lines).filter(|(label, it)| *label != "Hint" && !it.is_empty());
+    text += "| The run | |\n|---|---|\n";
+    text.extend(rows.map(|(label, value)| format!("| {label} | {} |\n", markdown_text(&value))));
+    text += &format!("\nAttached, from searchreel {}:\n\n", env!("CARGO_PKG_VERSION"));
+    text.extend(attachments.iter().map(|it| format!("- `{}`: {}\n", it.name, it.about)));
+    text
+}
+
+/// An archive with no clock or platform in it, so that one trace always gives the same bytes.
+fn zip<'a>(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> io::Result<Vec<u8>> {
+    let options = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Deflated)
+        .last_modified_time(DateTime::default())
+        .system(System::Unix)
+        .unix_permissions(0o644);
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive.start_file(name, options)?;
+        archive.write_all(bytes)?;
+    }
+    Ok(archive.finish()?.into_inner())
 }
