@@ -1,6 +1,7 @@
 //! `searchreel check`.
 
 mod class;
+mod flags;
 mod map;
 
 use std::io::Read;
@@ -11,9 +12,9 @@ use searchreel_traces::explain::visible;
 use searchreel_traces::{Error, Result, Run, file, format};
 use serde_json::Value;
 
+use self::flags::Flags;
 use super::Reply;
 use crate::console::Console;
-use crate::options::trace::TraceOptions;
 
 const EXAMPLES: &str = "\
 Exits with 0 if no fault is found, and 1 if one is.
@@ -44,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", conflicts_with = "like")]
     to: Vec<String>,
 
-    /// How to print the result; csv has one row for each file
+    /// Words, or for each file a line of JSON or a row of CSV
     #[arg(long, value_enum, default_value_t, help_heading = "Output")]
     format: Format,
 
@@ -53,7 +54,7 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
-    trace: TraceOptions,
+    flags: Flags,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, clap::ValueEnum)]
@@ -102,21 +103,28 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
         let hint = "a trace names its own goal; check one map at a time, as text or JSON";
         return Err(Error::new("--to is for checking a map").with_hint(hint));
     }
-    let reference = args.like.as_ref().map(|it| args.trace.load(it, console)).transpose()?;
-    let options = match &reference {
-        Some(reference) => check::read_options(reference),
-        None => args.trace.read_options(console)?,
+    let flags = &args.flags.trace;
+    let reference = args.like.as_ref().map(|it| flags.load(it, console)).transpose()?;
+    // A map that serves every file is read once.
+    let shared = match &reference {
+        Some(reference) => Some(check::read_options(reference)),
+        None => flags.map.as_ref().map(|_| flags.read_options(console)).transpose()?,
+    };
+    let load = |path: &Path| {
+        let Some(options) = &shared else { return flags.load(path, console) };
+        let format::Loaded { run, warnings } = format::read(path, options)?;
+        warnings.iter().for_each(|warning| console.warn(warning));
+        Ok(run)
     };
     let check = |path: &Path| {
-        let format::Loaded { run, warnings } = format::read(path, &options)?;
-        warnings.iter().for_each(|warning| console.warn(warning));
+        let run = load(path)?;
         let report = reference.as_ref().map_or_else(|| check::run(&run), |it| check::like(&run, it));
         Ok(Checked { run, report })
     };
     let Some(path) = single else { return class::run(&args, check, console) };
     let checked = check(path)?;
     console.say(&match args.format() {
-        Format::Json => format!("{:#}", checked.json()),
+        Format::Json => checked.json().to_string(),
         _ => format!("{}: {}\n{}", label(path), checked.report.headline(), checked.report.text()),
     })?;
     Ok(args.reply(&checked.report))

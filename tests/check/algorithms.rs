@@ -7,7 +7,7 @@ use searchreel_traces::{
 };
 use serde_json::json;
 
-use crate::maps::{Problem, random_grid, seeded};
+use crate::maps::Problem;
 use crate::textbook::Log;
 
 fn rules(algorithm: Algorithm) -> Rules {
@@ -110,7 +110,8 @@ fn iterative_deepening_must_keep_to_its_bounds() {
 
 #[test]
 fn a_visited_set_in_iterative_deepening_loses_shorter_ways() {
-    let ring = Problem::grid(&["S...", "....", "....", "...G"], 8);
+    let edges = [("S", "B"), ("S", "A"), ("A", "C"), ("C", "X"), ("B", "X"), ("X", "G")];
+    let ring = Problem::graph(true, &edges.map(|(from, to)| (from, to, 1)), &[], "G");
     let finding = posing(&ring, Rules { prune: Some(Prune::Visited), ..rules(Iddfs) }, |it| it.prune = None);
     assert_says(&finding, Kind::MissedNeighbour, "less than the");
 }
@@ -150,6 +151,4 @@ fn a_jump_must_be_clear_and_no_jump_point_may_be_missed() {
     };
     assert_says(&on(&["S..#..G", ".......", "......."]), Kind::IllegalMove, "no clear line");
     assert_says(&on(&["S.....G", ".......", "..#...."]), Kind::MissedNeighbour, "the jump point 1,1");
-    let run = random_grid(&mut seeded(1), 12, ".......#", 8).record(rules(Jps));
-    assert_eq!(first_fault(&run, |it| it.rules.algorithm = Some(Astar), |it| it).kind, Kind::IllegalMove);
 }

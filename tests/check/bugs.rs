@@ -79,7 +79,7 @@ fn an_h_multiplied_by_the_cost_of_the_cell_is_inadmissible() {
     let log = Textbook::default().search_with(&problem, &h);
     assert_eq!(log.cost(), Some(5.0));
     let report = log.check();
-    assert_eq!(found(&report), [(1, Inadmissible), (6, NotOptimal)]);
+    assert_eq!(found(&report), [(1, Inadmissible), (7, NotOptimal)]);
     assert!(report.findings[0].message.starts_with("h at 1,0 is 4, but the rest of the way costs only 2"));
     assert!(report.findings[0].hint.as_ref().unwrap().contains("multiplied by this cell's cost"));
 }

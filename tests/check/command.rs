@@ -58,7 +58,7 @@ fn a_class_gets_a_row_each_and_an_unreadable_file_does_not_end_it() {
     let files = "=ann.jsonl bob.jsonl missing.jsonl cy.jsonl";
     let table = desk.exits(1, &format!("check {files} --format csv"));
     let starts = [
-        "file,result,step,kind,cost,message",
+        "file,result,first_wrong_step,kind,cost,message",
         "'=ann.jsonl,fault,3,queue-order,4,",
         "bob.jsonl,unreadable,,,,",
         "missing.jsonl,unreadable,,,,",
@@ -67,7 +67,9 @@ fn a_class_gets_a_row_each_and_an_unreadable_file_does_not_end_it() {
     assert_eq!(table.lines().count(), starts.len());
     assert!(table.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{table}");
     assert!(desk.exits(1, &format!("check {files}")).ends_with("1 of 4 traces passed\n"));
-    assert_eq!(desk.json(1, &format!("check {files} --json"))[3]["result"], "ok");
+    let lines = desk.exits(1, &format!("check {files} --json"));
+    let last: serde_json::Value = serde_json::from_str(lines.lines().nth(3).unwrap()).unwrap();
+    assert_eq!((&last["file"], &last["result"]), (&json!("cy.jsonl"), &json!("ok")));
     desk.ok("check cy.jsonl cy.jsonl");
 }
 

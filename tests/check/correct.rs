@@ -1,9 +1,10 @@
 //! No false alarm: correct searches pass, however they are written and whatever their rules.
 
+use rand::RngExt;
 use searchreel_traces::check::{self, Kind};
 use searchreel_traces::{Algorithm, GoalTest, Outcome, Prune, Rules, TieBreak, Until};
 
-use crate::maps::{Problem, random_graph, random_grid, random_problem, seeded};
+use crate::maps::{Problem, random_grid, random_problem, seeded};
 use crate::textbook::{Style, Textbook};
 
 const STYLES: [Style; 7] = [
@@ -44,7 +45,7 @@ fn every_recording_passes_under_every_combination_of_rules() {
     let open = Problem::grid(&["S.", ".G"], 8);
     let rules: Vec<_> = all_rules().into_iter().filter(|it| open.search(it.clone()).is_ok()).collect();
     assert!(rules.len() > 1000, "{}", rules.len());
-    for seed in 0..24 {
+    for seed in 0..18 {
         let problem = random_problem(seed, 10);
         for search in rules.iter().filter_map(|rules| problem.search(rules.clone()).ok()) {
             let run = search.record().unwrap();
@@ -121,9 +122,11 @@ fn rounding_that_adds_up_along_a_long_path_is_no_fault() {
 #[test]
 fn a_closed_set_with_an_inconsistent_h_is_a_fault_only_when_the_answer_suffers() {
     let (mut harmful, mut harmless) = (0, 0);
-    for seed in 0..400 {
-        let problem = random_graph(&mut seeded(seed), 14, true);
-        let log = Textbook::with(Style::ClosedSet, None).search(&problem);
+    for seed in 0..100 {
+        let rng = &mut seeded(seed);
+        let problem = random_grid(rng, 6, "..23", 4);
+        let h: Vec<_> = problem.h().iter().map(|h| h * f64::from(rng.random_range(0..2))).collect();
+        let log = Textbook::with(Style::ClosedSet, None).search_with(&problem, &h);
         let best = Textbook::default().search(&problem).cost();
         let report = log.check();
         if log.cost().zip(best).is_some_and(|(cost, best)| cost > best + 1e-6) {

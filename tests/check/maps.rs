@@ -83,7 +83,7 @@ pub fn random_grid(rng: &mut ChaCha8Rng, size: usize, cells: &str, moves: u8) ->
 
 /// Landmarks on a line, with ties, loops, parallel connections and some that cost nothing.
 /// Its h is admissible; it is consistent unless `ragged`.
-pub fn random_graph(rng: &mut ChaCha8Rng, size: u32, ragged: bool) -> Problem {
+fn random_graph(rng: &mut ChaCha8Rng, size: u32, ragged: bool) -> Problem {
     let x: Vec<u32> = (0..size).map(|i| if i == 1 { 0 } else { rng.random_range(0..8) }).collect();
     let nodes = (0..size as usize).map(|i| {
         let h = if ragged && rng.random_bool(0.5) { 0 } else { x[i] };

@@ -117,6 +117,7 @@ struct Entry {
     key: f64,
     z: f64,
     at: LandmarkId,
+    parent: Option<LandmarkId>,
 }
 
 impl Textbook {
@@ -132,7 +133,7 @@ impl Textbook {
         let Problem { map, start, goal, .. } = problem;
         let has = |fault| self.fault == Some(fault);
         let h = |at: LandmarkId| (self.narrow)(h[at.index()]);
-        let entry = |at, z| Entry { key: (self.narrow)((self.priority)(z, h(at))), z, at };
+        let entry = |at, z| Entry { key: (self.narrow)((self.priority)(z, h(at))), z, at, parent: None };
         let line = |event: &str, it: &Entry| {
             let mut line = json!({"event": event, "at": map.name(it.at), "g": (self.print)(it.z)});
             for &key in self.logs.iter().filter(|_| event != "pop") {
@@ -168,11 +169,14 @@ impl Textbook {
             }
             if stale {
                 continue;
-            } else if active.at == *goal {
+            }
+            parents.extend(active.parent.filter(|_| closes).map(|parent| (active.at, parent)));
+            if active.at == *goal {
                 break Some(active.z);
             }
-            let mut forgets = has(Fault::DropsChild(step));
             map.neighbours(active.at, &mut ways);
+            let new = ways.iter().map(|way| way.at).find(|at| !best.contains_key(at));
+            let forgotten = new.filter(|_| has(Fault::DropsChild(step)));
             for way in &ways {
                 let z = (self.narrow)((self.add)(active.z, (self.narrow)(map.unit().value(way.ticks))));
                 let known = best.get(&way.at).copied();
@@ -182,7 +186,7 @@ impl Textbook {
                     Style::ClosedOnPop => true,
                     _ => better,
                 };
-                if !wanted || known.is_none() && std::mem::take(&mut forgets) {
+                if !wanted || forgotten == Some(way.at) {
                     continue;
                 }
                 if better && !closed.contains(&way.at) {
@@ -191,7 +195,7 @@ impl Textbook {
                 }
                 let lowers = matches!(self.style, Style::DecreaseKey | Style::DecreaseKeyAsPush);
                 let old = queue.iter().position(|it| lowers && it.at == way.at).map(|it| queue.remove(it));
-                let mut child = entry(way.at, z);
+                let mut child = Entry { parent: Some(active.at), ..entry(way.at, z) };
                 let is_update = old.is_some() && self.style == Style::DecreaseKey;
                 log.push(line(if is_update { "update" } else { "push" }, &child));
                 child.key = old.filter(|_| has(Fault::HeapNotReordered)).map_or(child.key, |it| it.key);

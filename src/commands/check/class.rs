@@ -1,11 +1,11 @@
 //! Many traces at once, a row for each.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use searchreel_traces::Result;
 use searchreel_traces::check::Report;
-use searchreel_traces::explain::{count, counted, csv_text, visible};
+use searchreel_traces::explain::{count, counted, csv_line, visible};
 use serde_json::{Value, json};
 
 use super::{Args, Checked, Format, label};
@@ -46,12 +46,12 @@ impl Row {
         Self { file, result, passes: args.reply(&report) == Reply::Done, report, cost, message, json }
     }
 
-    fn cells(&self) -> [String; 6] {
+    fn csv(&self) -> Result<Vec<u8>> {
         let first = self.report.findings.first();
         let step = first.map(|it| it.step.to_string()).unwrap_or_default();
         let kind = first.map(|it| it.kind.to_string()).unwrap_or_default();
         let cost = self.cost.map(|it| it.to_string()).unwrap_or_default();
-        [&self.file, self.result, &step, &kind, &cost, &self.message].map(|it| csv_text(it).into())
+        csv_line([&self.file, self.result, &step, &kind, &cost, &self.message])
     }
 
     fn line(&self) -> String {
@@ -83,17 +83,15 @@ pub fn run(args: &Args, check: impl Fn(&Path) -> Result<Checked>, console: Conso
             console.say(&format!("{lines}\n{} of {} passed", count(passed), counted(total, "trace")))?;
         }
         Format::Json => {
-            let rows: Value = rows.into_iter().map(Row::into_json).collect();
-            console.say(&format!("{rows:#}"))?;
+            rows.into_iter().try_for_each(|row| console.say(&row.into_json().to_string()))?;
         }
         Format::Csv => {
-            let mut table = csv::Writer::from_writer(Vec::new());
-            let header = ["file", "result", "step", "kind", "cost", "message"].map(String::from);
-            let mut records = [header].into_iter().chain(rows.iter().map(Row::cells));
-            records.try_for_each(|cells| table.write_record(cells)).map_err(io::Error::from)?;
-            table.flush()?;
             let mut out = console.out();
-            out.write_all(table.get_ref())?;
+            let header = ["file", "result", "first_wrong_step", "kind", "cost", "message"];
+            out.write_all(&csv_line(header)?)?;
+            for row in &rows {
+                out.write_all(&row.csv()?)?;
+            }
             out.flush()?;
         }
     }

@@ -1,10 +1,14 @@
 //! Jump point search: is each jump clear, and was each jump point found?
 
 use super::audit::Audit;
+use super::case::Case;
 use crate::map::{Cell, Corners, DIRECTIONS, Grid};
 use crate::{LandmarkId, Node, Step, Ticks};
 
 type Direction = (i32, i32);
+
+/// A cell, and the cost of getting there from the active node.
+type Point = (LandmarkId, Ticks);
 
 /// The next cell in a direction and the cost of entering it, if the move is legal.
 #[inline]
@@ -62,41 +66,60 @@ impl<'a> Audit<'a> {
         {
             return;
         }
+        let case = self.case;
         for direction in directions(grid, node) {
-            let is_reached = |(at, ticks): (LandmarkId, Ticks)| {
+            let is_reached = |(at, ticks): Point| {
                 let offer = node.z() + ground.value(ticks);
-                self.holder(at, node.side()).is_some_and(|it| !self.case.worse(it.z(), offer))
+                self.holder(at, node.side()).is_some_and(|it| !case.worse(it.z(), offer))
             };
-            if let Some((at, ticks)) =
-                self.missed_point(grid, (node.at(), 0), direction, &is_reached)
-            {
+            if let Some((at, ticks)) = missed(case, grid, (node.at(), 0), direction, &is_reached) {
                 self.left_out(step, node, at, node.z() + ground.value(ticks));
             }
         }
     }
+}
 
-    /// The jump point that a scan finds, unless it or a cell on the way has been reached as cheaply.
-    fn missed_point(
-        &self,
-        grid: &Grid,
-        (mut at, mut total): (LandmarkId, Ticks),
-        (dx, dy): Direction,
-        is_reached: &impl Fn((LandmarkId, Ticks)) -> bool,
-    ) -> Option<(LandmarkId, Ticks)> {
-        loop {
-            let (next, cost) = advance(grid, at, (dx, dy))?;
-            (at, total) = (next, total + cost);
-            if is_reached((at, total)) {
-                return None;
-            }
-            let sees = |side| self.missed_point(grid, (at, total), side, is_reached).is_some();
-            if self.case.is_goal(at)
-                || forced(grid, at, (dx, dy)).next().is_some()
-                || dx != 0 && dy != 0 && (sees((dx, 0)) || sees((0, dy)))
-            {
-                return Some((at, total));
-            }
+/// The cells that a scan passes, up to the first that it cannot enter.
+fn ray(grid: &Grid, from: Point, direction: Direction) -> impl Iterator<Item = Point> {
+    let next = move |&(at, total): &Point| {
+        advance(grid, at, direction).map(|(next, cost)| (next, total + cost))
+    };
+    std::iter::successors(next(&from), next)
+}
+
+fn must_stop(case: &Case<'_>, grid: &Grid, at: LandmarkId, direction: Direction) -> bool {
+    case.is_goal(at) || forced(grid, at, direction).next().is_some()
+}
+
+/// The next jump point in a direction.
+fn scan(case: &Case<'_>, grid: &Grid, from: Point, (dx, dy): Direction) -> Option<Point> {
+    ray(grid, from, (dx, dy)).find(|&point| {
+        let sees = |side| scan(case, grid, point, side).is_some();
+        must_stop(case, grid, point.0, (dx, dy)) || dx != 0 && dy != 0 && (sees((dx, 0)) || sees((0, dy)))
+    })
+}
+
+/// The next jump point in a direction, unless the search has reached it, or a cell before it, or
+/// everything that it leads to.
+fn missed(
+    case: &Case<'_>,
+    grid: &Grid,
+    mut from: Point,
+    (dx, dy): Direction,
+    is_reached: &impl Fn(Point) -> bool,
+) -> Option<Point> {
+    let mut first = None;
+    loop {
+        let point = scan(case, grid, from, (dx, dy))?;
+        first.get_or_insert(point);
+        if is_reached(point) || ray(grid, from, (dx, dy)).take_while(|it| it.0 != point.0).any(is_reached) {
+            return None;
         }
+        let misses = |side| missed(case, grid, point, side, is_reached).is_some();
+        if must_stop(case, grid, point.0, (dx, dy)) || misses((dx, 0)) || misses((0, dy)) {
+            return first;
+        }
+        from = point;
     }
 }
 

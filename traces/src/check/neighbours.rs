@@ -49,6 +49,15 @@ impl<'a> Audit<'a> {
         }
     }
 
+    /// Whether a step with no children may have passed over a stale entry, whose better twin is
+    /// still waiting. Rounding can leave the two in either order.
+    fn gives_way(&self, step: Step<'a>, node: Node<'a>) -> bool {
+        let waits = |it: Node<'_>| {
+            it.id().0 < step.node_count() && it.left().is_none_or(|left| left > step.number())
+        };
+        step.pushed().len() == 0 && self.equals(node).any(waits)
+    }
+
     /// Judges a step that did not queue `at`, although it could have with the measure `offer`.
     pub fn left_out(&mut self, step: Step<'a>, node: Node<'a>, at: LandmarkId, offer: f64) {
         let (case, number) = (self.case, step.number());
@@ -64,6 +73,7 @@ impl<'a> Audit<'a> {
             || self.has_suspect(at)
             || self.is_suspect(node)
             || self.may_be_over_bound(node, offer)
+            || !exhaustive && self.gives_way(step, node)
             || number == case.run.step_count() && ends_within_a_step(case)
         {
             return;

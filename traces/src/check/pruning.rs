@@ -123,22 +123,24 @@ impl<'a> Audit<'a> {
 
     /// Whether a node that is as good, but for rounding, is extended in this one's place.
     fn has_equal(&self, node: Node<'a>) -> bool {
+        let case = self.case;
+        match self.extended(node.at(), node.side()) {
+            Some(earlier) => !case.worse(case.measure(earlier), case.measure(node)),
+            None => self.equals(node).any(|it| it.verdict().is_some_and(|it| !it.prunes())),
+        }
+    }
+
+    /// Other nodes at a node's landmark that are as good, but for rounding.
+    pub fn equals(&self, node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
         /// Equals are queued close together; looking no further keeps a faulty run quick.
         const NEAR: usize = 8;
-        let case = self.case;
-        let as_good = |it: Node<'_>| !case.worse(case.measure(it), case.measure(node));
-        match self.extended(node.at(), node.side()) {
-            Some(earlier) => as_good(earlier),
-            None => {
-                let others = case.run.nodes_at(node.at());
-                let near = others.partition_point(|&it| it < node.id()).saturating_sub(NEAR);
-                let mut near = others[near..].iter().take(2 * NEAR).map(|&it| case.run.node(it));
-                near.any(|it| {
-                    let kept = it.verdict().is_some_and(|verdict| !verdict.prunes());
-                    kept && it.side() == node.side() && it.id().0 >= self.round_start && as_good(it)
-                })
-            }
-        }
+        let (case, others) = (self.case, self.case.run.nodes_at(node.at()));
+        let first = others.partition_point(|&it| it < node.id()).saturating_sub(NEAR);
+        let near = others[first..].iter().take(2 * NEAR);
+        let near = near.filter(move |&&it| it != node.id() && it.0 >= self.round_start);
+        near.map(|&it| case.run.node(it)).filter(move |&it| {
+            it.side() == node.side() && !case.worse(case.measure(it), case.measure(node))
+        })
     }
 
     /// Checks an update of a landmark's best node.
