@@ -118,7 +118,8 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
     };
     let check = |path: &Path| {
         let run = load(path)?;
-        let report = reference.as_ref().map_or_else(|| check::run(&run), |it| check::like(&run, it));
+        let report =
+            reference.as_ref().map_or_else(|| check::run(&run), |it| check::like(&run, it));
         Ok(Checked { run, report })
     };
     let Some(path) = single else { return class::run(&args, check, console) };

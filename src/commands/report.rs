@@ -50,7 +50,8 @@ struct Attachment {
 pub fn run(args: Args, console: Console) -> Result<Reply> {
     let is_zip = args.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
     if !is_zip && !file::is_standard(&args.output) {
-        let error = Error::new("a report is a zip file").with_hint("give it a name that ends in .zip");
+        let error =
+            Error::new("a report is a zip file").with_hint("give it a name that ends in .zip");
         return Err(error.in_file(&args.output));
     }
     file::protect_inputs(&args.output, args.trace.inputs().into_iter().chain([&*args.input]))?;
@@ -65,7 +66,8 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
     let bundle = zip([(SUMMARY, summary.as_bytes())].into_iter().chain(files))?;
     file::write(&args.output, Content::Binary, |out| Ok(out.write_all(&bundle)?))?;
     let output = args.output.to_string_lossy();
-    let advice = format!("Attach {}, and paste the text below, which is its {SUMMARY}.", visible(&output));
+    let advice =
+        format!("Attach {}, and paste the text below, which is its {SUMMARY}.", visible(&output));
     console.summarise(&args.output, &format!("{advice}\n\n{summary}"))?;
     Ok(Reply::Done)
 }
@@ -88,22 +90,29 @@ fn markdown(run: &Run, report: &Report, attachments: &[Attachment]) -> String {
     for (number, finding) in (1..).zip(&report.findings) {
         let (heading, message) = (finding.heading(), markdown_text(&finding.message));
         text += &format!("{number}. **{heading}.** {message}\n");
-        text.extend(finding.hint.iter().map(|hint| format!("   *Hint:* {}\n", markdown_text(hint))));
+        text.extend(
+            finding.hint.iter().map(|hint| format!("   *Hint:* {}\n", markdown_text(hint))),
+        );
     }
     text += if report.findings.is_empty() { "" } else { "\n" };
-    let remarks = report.remarks().map(|(label, it)| format!("- *{label}:* {}\n", markdown_text(it)));
+    let remarks =
+        report.remarks().map(|(label, it)| format!("- *{label}:* {}\n", markdown_text(it)));
     let remarks: String = remarks.collect();
     text += &if remarks.is_empty() { remarks } else { remarks + "\n" };
 
     let header = run.header();
     let names = |ids: &[_]| ids.iter().map(|&at| run.name(at)).collect::<Vec<_>>().join("; ");
     let problem = [
-        ("Map", run.map().map_or("none".into(), |map| searchreel_recorder::read::summary(map, &[]))),
+        (
+            "Map",
+            run.map().map_or("none".into(), |map| searchreel_recorder::read::summary(map, &[])),
+        ),
         ("Start", names(header.start.as_slice())),
         ("Goal", names(&header.goals)),
     ];
     // The hints of a summary are about flags of `record`, which did not make the run in question.
-    let rows = problem.into_iter().chain(lines).filter(|(label, it)| *label != "Hint" && !it.is_empty());
+    let rows =
+        problem.into_iter().chain(lines).filter(|(label, it)| *label != "Hint" && !it.is_empty());
     text += "| The run | |\n|---|---|\n";
     text.extend(rows.map(|(label, value)| format!("| {label} | {} |\n", markdown_text(&value))));
     text += &format!("\nAttached, from searchreel {}:\n\n", env!("CARGO_PKG_VERSION"));

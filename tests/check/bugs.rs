@@ -35,14 +35,19 @@ pub fn unsifted_heap() -> Log {
 #[test]
 fn a_closed_node_that_is_never_reopened_is_traced_to_the_inconsistent_connection() {
     assert_recorder_finds(&inconsistent(), Rules::default(), Some(9.0));
-    for (style, first) in [(Style::ClosedSet, (3, MissedNeighbour)), (Style::ClosedOnPop, (4, WrongPrune))] {
+    for (style, first) in
+        [(Style::ClosedSet, (3, MissedNeighbour)), (Style::ClosedOnPop, (4, WrongPrune))]
+    {
         let log = Textbook::with(style, None).search(&inconsistent());
         assert_eq!(log.cost(), Some(10.0));
         let report = log.check();
         assert_eq!(found(&report), [first, (4, NotOptimal)], "{}", report.text());
-        let cause = "h is inconsistent: from B to C it falls by 6, from 6 to 0, but the move costs only 3";
+        let cause =
+            "h is inconsistent: from B to C it falls by 6, from 6 to 0, but the move costs only 3";
         assert!(report.findings[0].message.contains(cause), "{}", report.text());
-        assert!(report.findings[1].message.starts_with("The answer costs 10, but A B C D costs 9."));
+        assert!(
+            report.findings[1].message.starts_with("The answer costs 10, but A B C D costs 9.")
+        );
     }
 }
 
@@ -75,18 +80,24 @@ fn an_h_multiplied_by_the_cost_of_the_cell_is_inadmissible() {
     let problem = Problem::grid(&["S2.G", "...."], 4);
     assert_recorder_finds(&problem, Rules::default(), Some(4.0));
     let cells = problem.map.grid().unwrap().cells();
-    let h: Vec<_> = problem.h().iter().zip(cells).map(|(h, it)| h * f64::from(it.factor())).collect();
+    let h: Vec<_> =
+        problem.h().iter().zip(cells).map(|(h, it)| h * f64::from(it.factor())).collect();
     let log = Textbook::default().search_with(&problem, &h);
     assert_eq!(log.cost(), Some(5.0));
     let report = log.check();
     assert_eq!(found(&report), [(1, Inadmissible), (7, NotOptimal)]);
-    assert!(report.findings[0].message.starts_with("h at 1,0 is 4, but the rest of the way costs only 2"));
+    assert!(
+        report.findings[0]
+            .message
+            .starts_with("h at 1,0 is 4, but the rest of the way costs only 2")
+    );
     assert!(report.findings[0].hint.as_ref().unwrap().contains("multiplied by this cell's cost"));
 }
 
 #[test]
 fn a_goal_tested_when_it_is_queued_is_not_optimal() {
-    let problem = Problem::graph(false, &[("S", "E", 10000), ("S", "M", 1), ("M", "E", 1)], &[], "E");
+    let problem =
+        Problem::graph(false, &[("S", "E", 10000), ("S", "M", 1), ("M", "E", 1)], &[], "E");
     assert_recorder_finds(&problem, Rules::default(), Some(2.0));
     let log = Textbook::with(Style::Lazy, Some(Fault::GoalTestedWhenQueued)).search(&problem);
     assert_eq!(log.cost(), Some(10000.0));
@@ -142,7 +153,8 @@ fn meet_too_soon(problem: &Problem) -> Log {
         log.push(line("pop", side, at, z));
         done[side].insert(at, (z, path.clone()));
         if let [Some((there, out)), Some((back, home))] = done.each_ref().map(|it| it.get(&at)) {
-            let path: Vec<_> = out.iter().chain(home.iter().rev().skip(1)).map(|&at| map.name(at)).collect();
+            let path: Vec<_> =
+                out.iter().chain(home.iter().rev().skip(1)).map(|&at| map.name(at)).collect();
             log.push(json!({"event": "end", "path": path, "cost": there + back}));
             break;
         }

@@ -11,7 +11,8 @@ use crate::textbook::{Style, Textbook};
 fn a_fault_is_printed_with_its_hint_and_exits_with_1() {
     let finished = Desk::new().pipe("check -", unsifted_heap().text().as_bytes());
     assert_eq!(finished.code, Some(1));
-    let expected = "standard input: 2 faults, the first at step 3\n\nstep 3: queue-order\n  b is taken out";
+    let expected =
+        "standard input: 2 faults, the first at step 3\n\nstep 3: queue-order\n  b is taken out";
     assert!(finished.out.starts_with(expected), "{}", finished.out);
     assert!(finished.out.contains("\n  hint: The queue still has it in its old place."));
 }
@@ -22,7 +23,10 @@ fn json_has_findings_and_notes() {
     desk.write("run.jsonl", unsifted_heap().text());
     let json = desk.json(1, "check run.jsonl --json");
     let (first, second) = (&json["findings"][0], &json["findings"][1]);
-    assert_eq!((&first["step"], &first["kind"], &first["at"]), (&json!(3), &json!("queue-order"), &json!(["b", "c"])));
+    assert_eq!(
+        (&first["step"], &first["kind"], &first["at"]),
+        (&json!(3), &json!("queue-order"), &json!(["b", "c"]))
+    );
     assert_eq!(second["better_path"], json!(["a", "d", "c", "b"]));
     assert_eq!(json["notes"], json!([]));
 }
@@ -32,7 +36,10 @@ fn a_recording_passes_strictly() {
     let desk = Desk::new();
     desk.ok("record romania -o run.trace");
     let out = desk.ok("check run.trace --strict");
-    assert!(out.starts_with("run.trace: no fault found\n") && out.contains("than the answer's 418"), "{out}");
+    assert!(
+        out.starts_with("run.trace: no fault found\n") && out.contains("than the answer's 418"),
+        "{out}"
+    );
 }
 
 #[test]
@@ -95,17 +102,26 @@ fn like_holds_a_trace_to_the_reference_whatever_it_declares() {
     for (log, kind) in excuses {
         desk.write("run.jsonl", log.text());
         desk.ok("check run.jsonl");
-        assert_eq!(desk.json(1, "check --like model.trace run.jsonl --json")["findings"][0]["kind"], kind);
+        assert_eq!(
+            desk.json(1, "check --like model.trace run.jsonl --json")["findings"][0]["kind"],
+            kind
+        );
     }
 }
 
 #[test]
 fn a_map_is_told_whether_its_h_is_admissible_and_consistent() {
     let desk = Desk::new();
-    assert!(desk.ok("check romania").starts_with("romania: h (table, to Bucharest) is admissible and consistent"));
+    assert!(
+        desk.ok("check romania")
+            .starts_with("romania: h (table, to Bucharest) is admissible and consistent")
+    );
     desk.write("ragged.json", inconsistent().json.to_string());
     let out = desk.exits(1, "check ragged.json");
-    assert!(out.contains("admissible, but not consistent") && out.contains("from B to C it falls by 6"), "{out}");
+    assert!(
+        out.contains("admissible, but not consistent") && out.contains("from B to C it falls by 6"),
+        "{out}"
+    );
     desk.write("grid.txt", "S..\n...\n..G\n");
     desk.ok("check grid.txt --heuristic manhattan");
     let json = desk.json(1, "check grid.txt --moves 8 --heuristic manhattan --json");
@@ -121,13 +137,20 @@ fn a_map_is_told_whether_its_h_is_admissible_and_consistent() {
 fn corpus_a_table_that_overestimates_is_caught_at_oradea() {
     let (map, table) = (corpus("edges/romania_space.txt"), corpus("edges/romania_space_h.txt"));
     let json = Desk::new().json(1, &format!("check {map} --heuristic {table} --json"));
-    assert_eq!((&json["findings"][0]["kind"], &json["findings"][0]["at"]), (&json!("inadmissible"), &json!(["Oradea"])));
+    assert_eq!(
+        (&json["findings"][0]["kind"], &json["findings"][0]["at"]),
+        (&json!("inadmissible"), &json!(["Oradea"]))
+    );
 }
 
 #[test]
 fn names_cannot_steer_the_terminal() {
-    let problem = Problem::graph(false, &[("a", "b\u{1b}[2J\nok: fine", 1)], &[], "b\u{1b}[2J\nok: fine");
+    let problem =
+        Problem::graph(false, &[("a", "b\u{1b}[2J\nok: fine", 1)], &[], "b\u{1b}[2J\nok: fine");
     let log = Textbook::default().search(&problem).ending("cost", json!(5));
     let out = Desk::new().pipe("check -", log.text().as_bytes()).out;
-    assert!(out.contains("wrong-path") && !out.contains('\u{1b}') && !out.contains("\nok: fine"), "{out}");
+    assert!(
+        out.contains("wrong-path") && !out.contains('\u{1b}') && !out.contains("\nok: fine"),
+        "{out}"
+    );
 }

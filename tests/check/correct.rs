@@ -43,7 +43,8 @@ fn all_rules() -> Vec<Rules> {
 #[test]
 fn every_recording_passes_under_every_combination_of_rules() {
     let open = Problem::grid(&["S.", ".G"], 8);
-    let rules: Vec<_> = all_rules().into_iter().filter(|it| open.search(it.clone()).is_ok()).collect();
+    let rules: Vec<_> =
+        all_rules().into_iter().filter(|it| open.search(it.clone()).is_ok()).collect();
     assert!(rules.len() > 1000, "{}", rules.len());
     for seed in 0..18 {
         let problem = random_problem(seed, 10);
@@ -52,7 +53,11 @@ fn every_recording_passes_under_every_combination_of_rules() {
             let report = check::run(&run);
             let complete = report.unchecked.len() == usize::from(run.outcome() == Outcome::Stopped);
             let rules = &run.header().rules;
-            assert!(report.findings.is_empty() && complete, "seed {seed}, {rules:?}{}", report.text());
+            assert!(
+                report.findings.is_empty() && complete,
+                "seed {seed}, {rules:?}{}",
+                report.text()
+            );
         }
     }
 }
@@ -62,26 +67,40 @@ fn jump_point_search_passes_on_larger_grids_under_each_corner_rule() {
     for seed in 0..150 {
         let corners = ["never", "one", "both"][seed as usize % 3];
         let problem = random_grid(&mut seeded(seed), 24, ".......#", 8).with("corners", corners);
-        let prune = Some([Prune::Detours, Prune::Early, Prune::Extended, Prune::Visited][seed as usize % 4]);
-        let report = check::run(&problem.record(Rules { algorithm: Some(Algorithm::Jps), prune, ..Rules::default() }));
-        assert!(report.findings.is_empty() && report.unchecked.is_empty(), "{seed}{}", report.text());
+        let prune = Some(
+            [Prune::Detours, Prune::Early, Prune::Extended, Prune::Visited][seed as usize % 4],
+        );
+        let report = check::run(&problem.record(Rules {
+            algorithm: Some(Algorithm::Jps),
+            prune,
+            ..Rules::default()
+        }));
+        assert!(
+            report.findings.is_empty() && report.unchecked.is_empty(),
+            "{seed}{}",
+            report.text()
+        );
     }
 }
 
 #[test]
 fn textbook_searches_pass_in_every_style() {
     type Priority = fn(f64, f64) -> f64;
-    let algorithms: [(_, Priority); 3] = [("A*", |z, h| z + h), ("Dijkstra", |z, _| z), ("greedy", |_, h| h)];
+    let algorithms: [(_, Priority); 3] =
+        [("A*", |z, h| z + h), ("Dijkstra", |z, _| z), ("greedy", |_, h| h)];
     for seed in 0..60 {
         let (problem, ragged) = (random_problem(seed, 18), matches!(seed % 6, 1 | 2));
-        for (style, (algorithm, priority)) in STYLES.into_iter().flat_map(|it| algorithms.map(|a| (it, a))) {
+        for (style, (algorithm, priority)) in
+            STYLES.into_iter().flat_map(|it| algorithms.map(|a| (it, a)))
+        {
             let closes = matches!(style, Style::ClosedSet | Style::ClosedOnPop);
             // Greedy can improve a landmark that it has extended, which leaves the z of what lies beyond too high.
             if closes && ragged && algorithm == "A*" || !closes && algorithm == "greedy" {
                 continue;
             }
             let logs = [&["h"][..], &["f"], &["h", "f"]][seed as usize / 6 % 3];
-            let log = Textbook { algorithm, style, priority, logs, ..Textbook::default() }.search(&problem);
+            let log = Textbook { algorithm, style, priority, logs, ..Textbook::default() }
+                .search(&problem);
             let report = log.check();
             let passes = report.findings.is_empty() && report.unchecked.is_empty();
             assert!(passes, "seed {seed}, {algorithm}, {style:?}{}\n{}", report.text(), log.text());
@@ -91,7 +110,11 @@ fn textbook_searches_pass_in_every_style() {
 
 #[test]
 fn float32_six_digits_and_undeclared_move_costs_pass_with_a_note() {
-    let costs = [(10.0, 14.0, "costs 10 and a diagonal one 14"), (1.0, 1.4, "costs 1 and a diagonal one 1.4"), (0.1, 0.1 * 2f64.sqrt(), "costs 0.1 and")];
+    let costs = [
+        (10.0, 14.0, "costs 10 and a diagonal one 14"),
+        (1.0, 1.4, "costs 1 and a diagonal one 1.4"),
+        (0.1, 0.1 * 2f64.sqrt(), "costs 0.1 and"),
+    ];
     for seed in 0..42 {
         let (straight, diagonal, note) = costs[seed as usize % 3];
         let plain = random_grid(&mut seeded(seed), 24, "........#3", 8);
@@ -113,7 +136,8 @@ fn float32_six_digits_and_undeclared_move_costs_pass_with_a_note() {
 fn rounding_that_adds_up_along_a_long_path_is_no_fault() {
     let row = format!("S{}G", ".".repeat(20_000));
     let problem = Problem::grid(&[&row], 4).with("straight", 0.1);
-    let search = Textbook { algorithm: "ucs", narrow: |it| f64::from(it as f32), ..Textbook::default() };
+    let search =
+        Textbook { algorithm: "ucs", narrow: |it| f64::from(it as f32), ..Textbook::default() };
     let log = search.search(&problem);
     assert!((log.cost().unwrap() - 2000.1).abs() > 0.1);
     assert_eq!(log.check().findings, []);
@@ -144,7 +168,8 @@ fn a_closed_set_with_an_inconsistent_h_is_a_fault_only_when_the_answer_suffers()
 #[test]
 fn a_hub_with_many_neighbours_passes() {
     let names: Vec<_> = (0..300).map(|i| format!("n{}", i * 7 % 300)).collect();
-    let edges: Vec<_> = (1..).zip(&names).map(|(cost, name)| ("hub", name.as_str(), cost)).collect();
+    let edges: Vec<_> =
+        (1..).zip(&names).map(|(cost, name)| ("hub", name.as_str(), cost)).collect();
     let report = Textbook::default().search(&Problem::graph(false, &edges, &[], "n293")).check();
     assert!(report.findings.is_empty() && report.unchecked.is_empty(), "{}", report.text());
 }

@@ -27,7 +27,11 @@ fn a_wrong_sum_is_named() {
     ];
     for (add, hint) in slips {
         let problem = yard(8).with("diagonal", 1.5);
-        assert_first(&Textbook { add, ..Textbook::default() }.search(&problem).check(), Kind::WrongCost, hint);
+        assert_first(
+            &Textbook { add, ..Textbook::default() }.search(&problem).check(),
+            Kind::WrongCost,
+            hint,
+        );
     }
     let flat = Problem::grid(&["S..G"], 4);
     let log = Textbook::default().search(&flat).declaring("map", json!({"grid": ["S.5G"]}));
@@ -37,21 +41,35 @@ fn a_wrong_sum_is_named() {
 #[test]
 fn a_wrong_priority_is_named_once_with_a_count_and_not_again_as_a_wrong_order() {
     type Priority = fn(f64, f64) -> f64;
-    let slips: [(Priority, _); 4] =
-        [(|z, _| z, "z alone"), (|_, h| h, "h alone"), (|z, h| z + 1.5 * h, "\"weight\": 1.5"), (|z, h| -z - h, "negated")];
+    let slips: [(Priority, _); 4] = [
+        (|z, _| z, "z alone"),
+        (|_, h| h, "h alone"),
+        (|z, h| z + 1.5 * h, "\"weight\": 1.5"),
+        (|z, h| -z - h, "negated"),
+    ];
     for (priority, hint) in slips {
-        let report = Textbook { priority, logs: &["h", "f"], ..Textbook::default() }.search(&yard(4)).check();
+        let report = Textbook { priority, logs: &["h", "f"], ..Textbook::default() }
+            .search(&yard(4))
+            .check();
         assert_first(&report, Kind::WrongPriority, hint);
         assert!(report.findings[0].count > 10, "{}", report.text());
-        assert!(report.findings[1..].iter().all(|it| it.kind == Kind::NotOptimal), "{}", report.text());
+        assert!(
+            report.findings[1..].iter().all(|it| it.kind == Kind::NotOptimal),
+            "{}",
+            report.text()
+        );
     }
 }
 
 #[test]
 fn a_queue_that_follows_another_order_is_recognised() {
     type Priority = fn(f64, f64) -> f64;
-    let habits: [(Priority, _); 4] =
-        [(|_, _| 0.0, "FIFO"), (|z, _| z, "least z alone"), (|_, h| h, "least h alone"), (|z, h| -z - h, "max-heap")];
+    let habits: [(Priority, _); 4] = [
+        (|_, _| 0.0, "FIFO"),
+        (|z, _| z, "least z alone"),
+        (|_, h| h, "least h alone"),
+        (|z, h| -z - h, "max-heap"),
+    ];
     for (priority, hint) in habits {
         let search = Textbook { priority, style: Style::DecreaseKey, ..Textbook::default() };
         assert_first(&search.search(&yard(8)).check(), Kind::QueueOrder, hint);
@@ -68,7 +86,10 @@ fn manhattan_distance_with_diagonal_moves_is_named() {
 fn a_map_that_declares_other_moves_than_the_search_makes_is_named() {
     let report = Textbook::default().search(&yard(8)).declaring("map", yard(4).json).check();
     assert_first(&report, Kind::IllegalMove, "\"moves\": 8");
-    let report = Textbook::default().search_with(&yard(4), &yard(8).h()).declaring("map", yard(8).json).check();
+    let report = Textbook::default()
+        .search_with(&yard(4), &yard(8).h())
+        .declaring("map", yard(8).json)
+        .check();
     assert_first(&report, Kind::MissedNeighbour, "\"moves\": 4");
 }
 
@@ -77,7 +98,11 @@ fn a_visited_set_that_blocks_better_ways_is_named() {
     let log = Textbook::with(Style::Lazy, Some(Fault::FirstWayWins)).search(&shortcut());
     let report = log.check();
     assert_first(&report, Kind::MissedNeighbour, "already queued");
-    assert!(report.findings[1].message.contains("lost at step 2, which extended d"), "{}", report.text());
+    assert!(
+        report.findings[1].message.contains("lost at step 2, which extended d"),
+        "{}",
+        report.text()
+    );
     assert_eq!(log.declaring("prune", "visited").check().findings, []);
 }
 
@@ -109,8 +134,18 @@ fn an_update_to_a_worse_way_and_a_cut_of_the_best_node_are_wrong_prunes() {
         let push = |at, z| json!({"event": "push", "at": at, "z": z});
         let pop = |at| json!({"event": "pop", "at": at});
         let header = json!({"searchreel": 1, "algorithm": "dijkstra", "start": "S", "goal": "G"});
-        Log([&[header, push("S", 0), pop("S"), push("A", 1), push("B", 2), pop("A")], last].concat()).check()
+        Log([&[header, push("S", 0), pop("S"), push("A", 1), push("B", 2), pop("A")], last]
+            .concat())
+        .check()
     };
-    assert_first(&trace(&[json!({"event": "update", "at": "B", "z": 7})]), Kind::WrongPrune, "wrong way round");
-    assert_first(&trace(&[json!({"event": "prune", "reason": "stale"})]), Kind::WrongPrune, ">= for >");
+    assert_first(
+        &trace(&[json!({"event": "update", "at": "B", "z": 7})]),
+        Kind::WrongPrune,
+        "wrong way round",
+    );
+    assert_first(
+        &trace(&[json!({"event": "prune", "reason": "stale"})]),
+        Kind::WrongPrune,
+        ">= for >",
+    );
 }

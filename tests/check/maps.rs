@@ -34,7 +34,12 @@ impl Problem {
     }
 
     /// A graph from the first landmark named to `goal`. An h that is not given is 0.
-    pub fn graph(directed: bool, edges: &[(&str, &str, u32)], h: &[(&str, u32)], goal: &str) -> Self {
+    pub fn graph(
+        directed: bool,
+        edges: &[(&str, &str, u32)],
+        h: &[(&str, u32)],
+        goal: &str,
+    ) -> Self {
         let mut names: Vec<_> = edges.iter().flat_map(|&(a, b, _)| [a, b]).collect();
         names.sort_unstable();
         names.dedup();
@@ -97,7 +102,9 @@ fn random_graph(rng: &mut ChaCha8Rng, size: u32, ragged: bool) -> Problem {
     });
     let edges = Value::from_iter(edges);
     let ends = json!({"start": "n0", "goal": "n1"});
-    Problem::new(json!({"directed": rng.random_bool(0.4), "graph": ends, "nodes": nodes, "edges": edges}))
+    Problem::new(
+        json!({"directed": rng.random_bool(0.4), "graph": ends, "nodes": nodes, "edges": edges}),
+    )
 }
 
 /// One of every kind of map, in turn.
@@ -109,6 +116,7 @@ pub fn random_problem(seed: u64, size: u32) -> Problem {
         1 | 2 => random_graph(rng, size, true),
         3 => random_grid(rng, side, "....#39", 4),
         4 => random_grid(rng, side, "....#2", 8),
-        _ => random_grid(rng, side, "...#", 8).with("corners", ["never", "one", "both"][seed as usize / 6 % 3]),
+        _ => random_grid(rng, side, "...#", 8)
+            .with("corners", ["never", "one", "both"][seed as usize / 6 % 3]),
     }
 }

@@ -25,7 +25,10 @@ fn corpus_the_faulty_search_is_flagged_at_its_first_wrong_g_and_for_nothing_else
     for flags in ["--algo astar", ""] {
         let findings = check(1, "v1.0.5_faulty-astar.trace.json", flags)["findings"].take();
         let first = &findings[0];
-        assert_eq!((&first["step"], &first["kind"], &first["at"][1]), (&json!(35), &json!("wrong-cost"), &json!("12,14")));
+        assert_eq!(
+            (&first["step"], &first["kind"], &first["at"][1]),
+            (&json!(35), &json!("wrong-cost"), &json!("12,14"))
+        );
         assert_eq!(findings.as_array().unwrap().len(), 1, "{findings:#}");
     }
 }
@@ -34,5 +37,8 @@ fn corpus_the_faulty_search_is_flagged_at_its_first_wrong_g_and_for_nothing_else
 #[ignore = "needs the corpus"]
 fn corpus_neighbours_missing_from_a_log_are_noticed() {
     let findings = check(1, "v1.0.4_grid-astar.trace.json", "--algo astar")["findings"].take();
-    assert_eq!((&findings[0]["kind"], &findings[0]["count"]), (&json!("missed-neighbour"), &json!(2)));
+    assert_eq!(
+        (&findings[0]["kind"], &findings[0]["count"]),
+        (&json!("missed-neighbour"), &json!(2))
+    );
 }

@@ -133,7 +133,8 @@ impl Textbook {
         let Problem { map, start, goal, .. } = problem;
         let has = |fault| self.fault == Some(fault);
         let h = |at: LandmarkId| (self.narrow)(h[at.index()]);
-        let entry = |at, z| Entry { key: (self.narrow)((self.priority)(z, h(at))), z, at, parent: None };
+        let entry =
+            |at, z| Entry { key: (self.narrow)((self.priority)(z, h(at))), z, at, parent: None };
         let line = |event: &str, it: &Entry| {
             let mut line = json!({"event": event, "at": map.name(it.at), "g": (self.print)(it.z)});
             for &key in self.logs.iter().filter(|_| event != "pop") {
@@ -158,11 +159,13 @@ impl Textbook {
             queue.sort_by(|a, b| a.key.total_cmp(&b.key));
             let Some(first) = queue.first().map(|it| it.key) else { break None };
             let second = queue.iter().position(|it| it.key > first + 0.01);
-            let mut active = queue.remove(second.filter(|_| has(Fault::TakesSecond(step + 1))).unwrap_or(0));
+            let mut active =
+                queue.remove(second.filter(|_| has(Fault::TakesSecond(step + 1))).unwrap_or(0));
             if self.style == Style::NoStaleTest {
                 active.z = best[&active.at];
             }
-            let stale = if closes { !closed.insert(active.at) } else { active.z > best[&active.at] };
+            let stale =
+                if closes { !closed.insert(active.at) } else { active.z > best[&active.at] };
             if !(stale && matches!(self.style, Style::LazyUnlogged | Style::ClosedOnPop)) {
                 log.push(line("pop", &active));
                 step += 1;
@@ -178,7 +181,8 @@ impl Textbook {
             let new = ways.iter().map(|way| way.at).find(|at| !best.contains_key(at));
             let forgotten = new.filter(|_| has(Fault::DropsChild(step)));
             for way in &ways {
-                let z = (self.narrow)((self.add)(active.z, (self.narrow)(map.unit().value(way.ticks))));
+                let z =
+                    (self.narrow)((self.add)(active.z, (self.narrow)(map.unit().value(way.ticks))));
                 let known = best.get(&way.at).copied();
                 let better = known.is_none_or(|it| z < it && !has(Fault::FirstWayWins));
                 let wanted = match self.style {
@@ -194,11 +198,15 @@ impl Textbook {
                     parents.insert(way.at, active.at);
                 }
                 let lowers = matches!(self.style, Style::DecreaseKey | Style::DecreaseKeyAsPush);
-                let old = queue.iter().position(|it| lowers && it.at == way.at).map(|it| queue.remove(it));
+                let old = queue
+                    .iter()
+                    .position(|it| lowers && it.at == way.at)
+                    .map(|it| queue.remove(it));
                 let mut child = Entry { parent: Some(active.at), ..entry(way.at, z) };
                 let is_update = old.is_some() && self.style == Style::DecreaseKey;
                 log.push(line(if is_update { "update" } else { "push" }, &child));
-                child.key = old.filter(|_| has(Fault::HeapNotReordered)).map_or(child.key, |it| it.key);
+                child.key =
+                    old.filter(|_| has(Fault::HeapNotReordered)).map_or(child.key, |it| it.key);
                 queue.push(child);
                 if way.at == *goal && has(Fault::GoalTestedWhenQueued) {
                     break 'search Some(z);
@@ -207,7 +215,8 @@ impl Textbook {
         };
         let path = cost.map(|_| {
             let back = std::iter::successors(Some(*goal), |at| parents.get(at).copied());
-            let mut names: Vec<_> = back.take(map.landmark_count()).map(|at| map.name(at)).collect();
+            let mut names: Vec<_> =
+                back.take(map.landmark_count()).map(|at| map.name(at)).collect();
             names.reverse();
             names
         });

@@ -33,7 +33,15 @@ impl Row {
             Err(error) => {
                 let (message, report) = (error.to_string(), Report::default());
                 let json = json!({"error": message, "hint": error.hint()});
-                return Self { file, result: "unreadable", passes: false, report, cost: None, message, json };
+                return Self {
+                    file,
+                    result: "unreadable",
+                    passes: false,
+                    report,
+                    cost: None,
+                    message,
+                    json,
+                };
             }
         };
         let (json, Checked { run, report }) = (checked.json(), checked);
@@ -43,7 +51,15 @@ impl Row {
             (None, None) => ("ok", String::new()),
         };
         let cost = run.answer().and_then(|answer| answer.cost);
-        Self { file, result, passes: args.reply(&report) == Reply::Done, report, cost, message, json }
+        Self {
+            file,
+            result,
+            passes: args.reply(&report) == Reply::Done,
+            report,
+            cost,
+            message,
+            json,
+        }
     }
 
     fn csv(&self) -> Result<Vec<u8>> {
@@ -74,13 +90,21 @@ impl Row {
     }
 }
 
-pub fn run(args: &Args, check: impl Fn(&Path) -> Result<Checked>, console: Console) -> Result<Reply> {
+pub fn run(
+    args: &Args,
+    check: impl Fn(&Path) -> Result<Checked>,
+    console: Console,
+) -> Result<Reply> {
     let rows: Vec<Row> = args.files.iter().map(|path| Row::new(path, check(path), args)).collect();
     let (passed, total) = (rows.iter().filter(|row| row.passes).count(), rows.len());
     match args.format() {
         Format::Text => {
             let lines: String = rows.iter().map(Row::line).collect();
-            console.say(&format!("{lines}\n{} of {} passed", count(passed), counted(total, "trace")))?;
+            console.say(&format!(
+                "{lines}\n{} of {} passed",
+                count(passed),
+                counted(total, "trace")
+            ))?;
         }
         Format::Json => {
             rows.into_iter().try_for_each(|row| console.say(&row.into_json().to_string()))?;

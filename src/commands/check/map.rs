@@ -44,7 +44,9 @@ pub fn run(path: &Path, args: &Args, console: Console) -> Result<Reply> {
     };
     let (file, goals, summary) = (label(path), path_text(&names, 6), visible(&loaded.summary));
     let mut text = format!("{file}: h ({name}, to {goals}) is {verdict}\n{summary}\n\n");
-    text.extend(report.findings.iter().map(|it| format!("{}: {}\n", it.kind, visible(&it.message))));
+    text.extend(
+        report.findings.iter().map(|it| format!("{}: {}\n", it.kind, visible(&it.message))),
+    );
     text.extend(report.remarks().map(|(label, remark)| format!("{label}: {remark}\n")));
     console.say(&text)?;
     Ok(args.reply(&report))

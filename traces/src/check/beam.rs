@@ -58,7 +58,9 @@ pub fn check(audit: &mut Audit<'_>) {
     for (step, node) in run.nodes().filter_map(|node| Some((dropped(node)?, node))) {
         if let Some(message) = fault(audit, node, &layers[node.depth() as usize], width) {
             let finding = Finding::new(step, Kind::WrongPrune, message).about(node);
-            audit.ledger.add(finding.hint("Sort the whole layer by h, least first, before cutting it."));
+            audit
+                .ledger
+                .add(finding.hint("Sort the whole layer by h, least first, before cutting it."));
         }
     }
 }

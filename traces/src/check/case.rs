@@ -65,8 +65,7 @@ impl<'a> Case<'a> {
             start: header.start.or_else(|| run.nodes().next().map(Node::at)),
             goals,
             by_depth: rules.measure() == Measure::Depth,
-            two_sided: rules.bidirectional
-                || run.nodes().any(|node| node.side() == Side::Backward),
+            two_sided: rules.bidirectional || run.nodes().any(|node| node.side() == Side::Backward),
             weight: rules.weight.unwrap_or(1.0),
         }
     }

@@ -59,7 +59,9 @@ impl<'a> Audit<'a> {
         let Some(ground) = &self.case.ground else { return };
         let uniform = |grid: &&Grid| grid.moves().diagonals && !grid.is_weighted();
         let Some(grid) = ground.map.grid().filter(uniform) else {
-            return self.ledger.unchecked("Missed jump points: they need a uniform grid with 8 moves.");
+            return self
+                .ledger
+                .unchecked("Missed jump points: they need a uniform grid with 8 moves.");
         };
         if grid.cells().get(node.at().index()).is_none_or(|&cell| cell == Cell::WALL)
             || self.is_suspect(node)
@@ -95,7 +97,8 @@ fn must_stop(case: &Case<'_>, grid: &Grid, at: LandmarkId, direction: Direction)
 fn scan(case: &Case<'_>, grid: &Grid, from: Point, (dx, dy): Direction) -> Option<Point> {
     ray(grid, from, (dx, dy)).find(|&point| {
         let sees = |side| scan(case, grid, point, side).is_some();
-        must_stop(case, grid, point.0, (dx, dy)) || dx != 0 && dy != 0 && (sees((dx, 0)) || sees((0, dy)))
+        must_stop(case, grid, point.0, (dx, dy))
+            || dx != 0 && dy != 0 && (sees((dx, 0)) || sees((0, dy)))
     })
 }
 
@@ -112,7 +115,9 @@ fn missed(
     loop {
         let point = scan(case, grid, from, (dx, dy))?;
         first.get_or_insert(point);
-        if is_reached(point) || ray(grid, from, (dx, dy)).take_while(|it| it.0 != point.0).any(is_reached) {
+        if is_reached(point)
+            || ray(grid, from, (dx, dy)).take_while(|it| it.0 != point.0).any(is_reached)
+        {
             return None;
         }
         let misses = |side| missed(case, grid, point, side, is_reached).is_some();
@@ -128,7 +133,8 @@ fn directions(grid: &Grid, node: Node<'_>) -> Vec<Direction> {
     let Some(parent) = node.parent() else { return DIRECTIONS.to_vec() };
     let (dx, dy) = offset(grid, parent.at(), node.at());
     // A jump that bends ends along its longer axis.
-    let last = |along: i32, across: i32| if along.abs() >= across.abs() { along.signum() } else { 0 };
+    let last =
+        |along: i32, across: i32| if along.abs() >= across.abs() { along.signum() } else { 0 };
     let (dx, dy) = (last(dx, dy), last(dy, dx));
     let mut directions = vec![(dx, dy), (dx, 0), (0, dy)];
     directions.extend(forced(grid, node.at(), (dx, dy)));

@@ -57,13 +57,17 @@ impl<'a> Audit<'a> {
         self.other_z.insert(child.id(), parent.z() + cost);
         self.ledger.fault(step, Kind::WrongCost, || {
             let (logged, right) = apart(child.z(), parent.z() + cost);
+            // The terms get as many decimals as it took to tell the sums apart.
+            let decimals = |text: &str| text.split_once('.').map_or(0, |(_, it)| it.len());
+            let decimals = decimals(&logged).max(decimals(&right)).max(decimals(&number(cost)));
+            let term = |value: f64| format!("{value:.decimals$}").parse().unwrap_or(value);
             let message = format!(
                 "{} is queued from {} with z {logged}, but {1} has z {} and the move costs {}, \
                  which makes {right}.",
                 child.name(),
                 parent.name(),
-                number(parent.z()),
-                number(cost),
+                term(parent.z()),
+                term(cost),
             );
             let hint = cost_hint(case, parent, child, cost);
             Finding::new(step, Kind::WrongCost, message).hint(hint).about_move(child)

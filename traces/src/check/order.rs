@@ -155,7 +155,12 @@ fn describe(case: &Case<'_>, order: Order, step: u32, first: Node<'_>) -> Findin
         Order::LeastSum => (case.sum_name(), apart(value(taken), value(first))),
         _ => ("h".into(), apart(value(taken), value(first))),
     };
-    let lowered = first.replaces().map(|old| case.run.node(old));
+    // Some programs log a decrease-key as a push, and its old entry then never comes out.
+    let earlier = case.run.nodes_at(first.at()).iter().rfind(|&&it| it < first.id());
+    let unlogged = earlier
+        .map(|&it| case.run.node(it))
+        .filter(|&it| it.left().is_none() && value(it) > value(first));
+    let lowered = first.replaces().map(|old| case.run.node(old)).or(unlogged);
     let history = match lowered {
         Some(old) => format!("lowered from {} {}", number(value(old)), when(first.queued())),
         None => format!("queued {}", when(first.queued())),

@@ -47,10 +47,12 @@ impl<'a> Audit<'a> {
     #[inline]
     pub fn true_verdict(&self, step: Step<'a>, node: Node<'a>, verdict: Verdict) -> Verdict {
         let case = self.case;
-        let is_holder = || self.holder(node.at(), node.side()).is_some_and(|it| it.id() == node.id());
+        let is_holder =
+            || self.holder(node.at(), node.side()).is_some_and(|it| it.id() == node.id());
         let offers_nothing = || self.ways.iter().all(|&way| self.better_offer(node, way).is_none());
         let extended = verdict == Verdict::Detour
-            && (case.is(Algorithm::Exhaustive) || is_holder() && case.ground.is_some() && offers_nothing())
+            && (case.is(Algorithm::Exhaustive)
+                || is_holder() && case.ground.is_some() && offers_nothing())
             && own_reason(step).is_none();
         if extended { Verdict::Extended } else { verdict }
     }
