@@ -53,7 +53,9 @@ impl<'a> Audit<'a> {
     /// still waiting. Rounding can leave the two in either order.
     fn gives_way(&self, step: Step<'a>, node: Node<'a>) -> bool {
         let waits = |it: Node<'_>| {
-            it.id().0 < step.node_count() && it.left().is_none_or(|left| left > step.number())
+            let extends = it.verdict().is_some_and(Verdict::extends);
+            it.id().0 < step.node_count()
+                && it.left().is_none_or(|left| left > step.number() && extends)
         };
         step.pushed().len() == 0 && self.equals(node).any(waits)
     }
