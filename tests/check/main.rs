@@ -12,5 +12,6 @@ mod hints;
 mod maps;
 mod mutations;
 mod posthoc;
+mod recursion;
 mod report;
 mod textbook;

@@ -19,6 +19,8 @@ pub struct Audit<'a> {
     pub ledger: Ledger,
     /// The moves from the node whose children are being checked.
     pub ways: Vec<Neighbour>,
+    /// The sorted moves of parents with many, kept for their late children.
+    hub_ways: FxHashMap<NodeId, Vec<Neighbour>>,
     /// For each side and landmark, one more than the numbers of its best queued and best extended
     /// nodes. Zero is none, so that the pages a search never reaches are never touched.
     reached: [Vec<[u32; 2]>; 2],
@@ -52,10 +54,6 @@ impl<'a> Audit<'a> {
     pub fn of(case: &'a Case<'a>) -> Self {
         let run = case.run;
         let table = |needed: bool| vec![[0; 2]; if needed { run.landmark_count() } else { 0 }];
-        let is_late = |step: Step<'_>| {
-            let active = step.node().map(Node::id);
-            step.pushed().any(|child| child.parent().is_some_and(|it| Some(it.id()) != active))
-        };
         let mut audit = Self {
             case,
             ledger: Ledger::default(),
@@ -69,7 +67,8 @@ impl<'a> Audit<'a> {
             other_z: FxHashMap::default(),
             next_step_across: [0; 2],
             misread_grid: false,
-            late_children: run.header().unit.is_none() && run.steps().any(is_late),
+            late_children: has_late_children(case),
+            hub_ways: FxHashMap::default(),
             allowed_loss: None,
             not_reopened: Ledger::default(),
             repeats: None,
@@ -115,9 +114,7 @@ impl<'a> Audit<'a> {
             if active.is_some_and(|active| active.id() == parent.id()) {
                 self.check_move(number, parent, child);
             } else {
-                self.find_ways(parent);
-                self.check_move(number, parent, child);
-                active.into_iter().for_each(|active| self.find_ways(active));
+                self.check_late_move(number, parent, child);
             }
             self.check_priority(number, child);
             self.enqueue(number, child);
@@ -140,6 +137,19 @@ impl<'a> Audit<'a> {
             self.check_root(number, root);
             self.open_round(root);
             self.enqueue(number, root);
+        }
+    }
+
+    fn check_late_move(&mut self, step: u32, parent: Node<'a>, child: Node<'a>) {
+        let active_ways = std::mem::take(&mut self.ways);
+        match self.hub_ways.remove(&parent.id()) {
+            Some(ways) => self.ways = ways,
+            None => self.find_ways(parent),
+        }
+        self.check_move(step, parent, child);
+        let ways = std::mem::replace(&mut self.ways, active_ways);
+        if ways.len() > FEW_WAYS {
+            self.hub_ways.insert(parent.id(), ways);
         }
     }
 
@@ -267,4 +277,12 @@ impl<'a> Audit<'a> {
         }
         report
     }
+}
+
+fn has_late_children(case: &Case<'_>) -> bool {
+    let is_late = |step: Step<'_>| {
+        let active = step.node().map(Node::id);
+        step.pushed().any(|child| child.parent().is_some_and(|it| Some(it.id()) != active))
+    };
+    case.run.header().unit.is_none() && (case.recurses() || case.run.steps().any(is_late))
 }

@@ -98,6 +98,15 @@ impl<'a> Case<'a> {
         }
     }
 
+    /// Whether it is a depth-first search that takes each child as soon as it has queued it.
+    pub fn recurses(&self) -> bool {
+        let at_once = |node: Node<'_>| node.taken() == Some(node.id().0 + 1);
+        matches!(self.order(), Some(Order::Deepest | Order::DeepestThenH))
+            && self.run.header().unit.is_none()
+            && self.run.node_count() > 2
+            && self.run.nodes().all(at_once)
+    }
+
     /// Whether a child may lie a clear run of cells away from its parent.
     pub fn may_jump(&self) -> bool {
         matches!(self.rules.algorithm, None | Some(Algorithm::Jps))

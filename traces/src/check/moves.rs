@@ -88,6 +88,11 @@ impl<'a> Audit<'a> {
         }
         let (reason, hint) = match self.ledger.has(Kind::IllegalMove) {
             true => Default::default(),
+            false if case.recurses() => (
+                why_illegal(case, from, to).0,
+                "A push counts as a child of the last pop. In a recursive search, give each push \
+                 its \"parent\".",
+            ),
             false => why_illegal(case, from, to),
         };
         let message = format!("{} is queued from {}, but {reason}.", child.name(), parent.name());

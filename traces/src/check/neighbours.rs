@@ -82,7 +82,7 @@ impl<'a> Audit<'a> {
         }
         if self.late_children {
             return self.ledger.unchecked(
-                "Missed neighbours: the trace queues children after their parent's step.",
+                "Missed neighbours: the trace does not queue a node's children all in its own step.",
             );
         }
         if case.is(Algorithm::Beam) && case.run.header().unit.is_none() {

@@ -27,7 +27,13 @@ impl<'a> Audit<'a> {
         let over = case.worse(value, bound);
         // A node at the depth limit has no child within it, so it may be cut or extended.
         let may_cut = over || case.by_depth && value >= bound;
-        if verdict.prunes() && may_cut {
+        // Where verdicts are not logged, a cut shows only in that nothing comes of the node.
+        let is_child = |it: Node<'_>| it.parent().is_some_and(|parent| parent.id() == node.id());
+        let went_on = match verdict {
+            Verdict::Goal => step == case.run.step_count() || !over,
+            _ => case.run.step(step).pushed().any(is_child),
+        };
+        if may_cut && !went_on {
             let next = if over { value } else { value + 1.0 };
             let is_best =
                 self.holder(node.at(), node.side()).is_some_and(|it| it.id() == node.id());
@@ -38,12 +44,7 @@ impl<'a> Audit<'a> {
         }
         let (fate, relation) = match verdict {
             Verdict::OverBound => ("is cut as over the bound", "within"),
-            _ if over
-                && (verdict == Verdict::Goal
-                    || case.run.step(step).pushed().any(|it| it.parent().is_some())) =>
-            {
-                ("is not cut", "past")
-            }
+            _ if over => ("is not cut", "past"),
             _ => return false,
         };
         if !self.is_suspect(node) {
