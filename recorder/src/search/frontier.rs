@@ -10,6 +10,7 @@ use super::space::Space;
 use super::tree::{Entry, Tree};
 
 /// The nodes that wait. Every `order` argument is [`order`].
+#[repr(u8)]
 pub(super) enum Frontier {
     /// Deepest first. Nodes of one depth are always siblings, so only those need sorting.
     Stack { entries: Vec<Entry>, sorted: usize },
@@ -63,6 +64,15 @@ impl Frontier {
         match self {
             Self::Stack { entries, .. } | Self::Layers { next: entries, .. } => entries.push(entry),
             Self::Ranked(heap) => heap.push(entry, order),
+        }
+    }
+
+    /// Now and then, some nodes that will be taken out soon.
+    #[inline(always)]
+    pub fn upcoming(&self) -> &[Entry] {
+        match self {
+            Self::Ranked(heap) => heap.upcoming(),
+            Self::Stack { .. } | Self::Layers { .. } => &[],
         }
     }
 

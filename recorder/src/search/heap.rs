@@ -6,17 +6,52 @@
 //! into a binary heap, so the order is exact on any input.
 
 use std::cmp::Ordering;
-use std::collections::VecDeque;
 
 use super::tree::Entry;
 
 const LANES: usize = 8;
+const BATCH: usize = 16;
 const NO_LANE: u8 = u8::MAX;
 const EMPTY: u128 = u128::MAX;
 
+/// A FIFO that, unlike a `VecDeque`, never has to wrap an index.
+#[derive(Default)]
+struct Lane {
+    entries: Vec<Entry>,
+    taken: usize,
+}
+
+impl Lane {
+    #[inline(always)]
+    fn push(&mut self, entry: Entry) {
+        if self.entries.len() == self.entries.capacity() {
+            self.make_room();
+        }
+        self.entries.push(entry);
+    }
+
+    #[cold]
+    fn make_room(&mut self) {
+        self.entries.drain(..std::mem::take(&mut self.taken));
+        self.entries.reserve(self.entries.len() + 64);
+    }
+
+    #[inline(always)]
+    fn front(&self) -> Option<&Entry> {
+        self.entries.get(self.taken)
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Entry> {
+        let entry = *self.front()?;
+        self.taken += 1;
+        Some(entry)
+    }
+}
+
 /// Gives out the least key first.
 pub(super) struct Heap {
-    lanes: [VecDeque<Entry>; LANES],
+    lanes: [Lane; LANES],
     /// The [`standing`] of each lane's first entry, and the key of its last.
     heads: [u128; LANES],
     tails: [u64; LANES],
@@ -24,7 +59,9 @@ pub(super) struct Heap {
     lane_of: [u8; 256],
     open: usize,
     allowed: usize,
+    /// The key of the entry that left last, and where it had waited.
     last_key: u64,
+    last_lane: usize,
     rest: Vec<Entry>,
 }
 
@@ -45,6 +82,7 @@ impl Heap {
             open: 0,
             allowed: if lanes { LANES } else { 0 },
             last_key: u64::MAX,
+            last_lane: LANES,
             rest: Vec::new(),
         }
     }
@@ -61,7 +99,7 @@ impl Heap {
             if lane < LANES && entry.key >= self.tails[lane] {
                 self.tails[lane] = entry.key;
                 self.heads[lane] = self.heads[lane].min(standing(&entry, lane));
-                return self.lanes[lane].push_back(entry);
+                return self.lanes[lane].push(entry);
             }
         }
         self.rest.push(entry);
@@ -75,14 +113,21 @@ impl Heap {
         let lane = usize::from(least as u8);
         let entry = match self.lanes.get_mut(lane) {
             Some(queue) => {
-                let entry = queue.pop_front()?;
+                let entry = queue.pop()?;
                 self.heads[lane] = queue.front().map_or(EMPTY, |next| standing(next, lane));
                 entry
             }
             None => self.pop_rest(order)?,
         };
-        self.last_key = entry.key;
+        (self.last_key, self.last_lane) = (entry.key, lane);
         Some(entry)
+    }
+
+    /// After some pops, a batch of entries that will leave soon; otherwise none.
+    #[inline(always)]
+    pub fn upcoming(&self) -> &[Entry] {
+        let lane = self.lanes.get(self.last_lane).filter(|it| it.taken.is_multiple_of(BATCH));
+        lane.and_then(|it| it.entries.get(it.taken..it.taken + BATCH)).unwrap_or_default()
     }
 
     /// Moves the gap at the top down to a leaf, which takes one comparison a level, and fills it

@@ -13,6 +13,7 @@ mod report;
 mod score;
 mod space;
 mod states;
+mod table;
 mod tree;
 
 use std::sync::Arc;
@@ -107,9 +108,10 @@ impl Search {
         if algorithm == Algorithm::Jps || bidirectional || keep_ties && prune == Prune::Early {
             return self.run_longhand(&mut Shortener::new(self.header.clone(), sink)?);
         }
-        match &self.map.terrain {
-            Terrain::Graph(graph) => self.follow(graph, Shorthand(sink)),
-            Terrain::Grid(grid) => self.follow(grid, Shorthand(sink)),
+        match (&self.map.terrain, self.plan == self.plan.lean()) {
+            (Terrain::Graph(graph), _) => self.follow::<false>(graph, Shorthand(sink)),
+            (Terrain::Grid(grid), false) => self.follow::<false>(grid, Shorthand(sink)),
+            (Terrain::Grid(grid), true) => self.follow::<true>(grid, Shorthand(sink)),
         }
     }
 
@@ -122,14 +124,14 @@ impl Search {
 
     fn run_longhand(&self, sink: &mut dyn Sink) -> Result<Summary> {
         match self.plan.algorithm {
-            Algorithm::Jps => self.follow(Jumps::new(&self.map)?, Longhand(sink)),
-            _ => self.follow(&*self.map, Longhand(sink)),
+            Algorithm::Jps => self.follow::<false>(Jumps::new(&self.map)?, Longhand(sink)),
+            _ => self.follow::<false>(&*self.map, Longhand(sink)),
         }
     }
 
-    fn follow(&self, ways: impl Ways, report: impl Report) -> Result<Summary> {
+    fn follow<const LEAN: bool>(&self, ways: impl Ways, report: impl Report) -> Result<Summary> {
         let (mut space, unit) = (MapSpace::new(&self.map, &self.header, ways), self.map.unit());
-        let engine = Engine::new(self.plan, &self.header, unit, &mut space, report);
+        let engine = Engine::<_, _, LEAN>::new(self.plan, &self.header, unit, &mut space, report);
         Ok(engine.run(self.trust)?.summary(&self.header.rules, unit, &space))
     }
 }

@@ -22,7 +22,7 @@ pub enum Trust {
 }
 
 /// [`Rules`] with nothing left open.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Plan {
     pub algorithm: Algorithm,
     pub order: Order,
@@ -137,12 +137,29 @@ impl Plan {
         self.max_steps.saturating_mul(8).clamp(1 << 24, 1 << 31)
     }
 
+    /// These rules with the commonest fast ones in their place: a one-sided best-first search that
+    /// skips every child that is no better than its holder.
+    #[inline(always)]
+    pub fn lean(self) -> Self {
+        Self {
+            order: if self.uses_h { Order::LeastSum } else { Order::LeastZ },
+            measure: Measure::Z,
+            prune: Prune::Early,
+            keep_ties: false,
+            goal_test: GoalTest::Taken,
+            weight: None,
+            bidirectional: false,
+            ..self
+        }
+    }
+
     /// Whether it searches in rounds with a rising bound.
     pub fn deepens(&self) -> bool {
         matches!(self.algorithm, Algorithm::Iddfs | Algorithm::Idastar)
     }
 
     /// Whether a child that the pruning rule lets through can still be on its own path.
+    #[inline]
     pub fn needs_ancestors(&self) -> bool {
         self.keep_ties || !matches!(self.prune, Prune::Early | Prune::Visited)
     }

@@ -15,6 +15,12 @@ pub(super) trait Space {
     /// The number of landmarks known before the search starts.
     fn landmark_count(&self) -> usize;
 
+    /// The grid whose cells the landmarks are, if they are.
+    #[inline]
+    fn grid(&self) -> Option<&Grid> {
+        None
+    }
+
     /// The ways on from a node, whose parent is at `from`.
     fn neighbours(
         &mut self,
@@ -104,6 +110,7 @@ impl Targets {
 }
 
 /// An [`Estimate`], ready for the loop.
+#[repr(u8)]
 enum Guide<'a> {
     Zero,
     Table(&'a [Ticks]),
@@ -149,6 +156,11 @@ impl<'a, W: Ways> Space for MapSpace<'a, W> {
 
     fn landmark_count(&self) -> usize {
         self.map.landmark_count()
+    }
+
+    #[inline(always)]
+    fn grid(&self) -> Option<&Grid> {
+        self.map.grid()
     }
 
     #[inline(always)]

@@ -124,7 +124,8 @@ impl<'a, T: Clone + Eq + Hash + Debug> StateSearch<'a, T> {
         };
         space.identify(self.start.clone())?;
         let mut sink = Shortener::new(header.clone(), sink)?;
-        let engine = Engine::new(self.plan, &header, unit, &mut space, Longhand(&mut sink));
+        let engine =
+            Engine::<_, _, false>::new(self.plan, &header, unit, &mut space, Longhand(&mut sink));
         let finished = engine.run(self.trust)?;
         let summary = finished.summary(&self.rules, unit, &space);
         let state = |at: LandmarkId| space.known[at.index()].state.clone();

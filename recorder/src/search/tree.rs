@@ -6,6 +6,8 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 use searchreel_traces::{LandmarkId, NodeId, Side, Ticks};
 
+use super::table::Table;
+
 /// An extended node's place in the [`Tree`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Branch(u32);
@@ -73,11 +75,13 @@ struct Link {
 
 /// The extended nodes.
 pub(super) struct Tree {
-    branches: Vec<(Branch, LandmarkId)>,
+    /// The parent and the landmark of each, and how many there are.
+    branches: Table<2>,
+    count: u32,
     /// Empty unless a rule asks for ancestors.
     links: Vec<Link>,
     /// For each landmark, its latest branch and its level when it was last on the marked path.
-    landmarks: Vec<[u32; 2]>,
+    landmarks: Table<2>,
     /// One path, by level, and the work it took to get there from the one before.
     marked: Vec<Branch>,
     last_move: usize,
@@ -91,29 +95,32 @@ impl Tree {
     pub fn new(landmarks: usize, ancestors: bool, names: bool) -> Self {
         let linked = ancestors || names;
         let ground = Link { level: 0, jump: Branch::GROUND, earlier: Branch::GROUND };
+        let mut branches = Table::new(landmarks + 1);
+        branches.set(Branch::GROUND.index(), [Branch::GROUND.0, NOWHERE.0]);
         Self {
-            branches: vec![(Branch::GROUND, NOWHERE)],
+            branches,
+            count: 1,
             links: if linked { vec![ground] } else { Vec::new() },
-            landmarks: vec![[0; 2]; if linked { landmarks } else { 0 }],
+            landmarks: Table::new(landmarks),
             marked: vec![Branch::GROUND],
             last_move: 0,
             shared: names.then(FxHashMap::default),
         }
     }
 
-    /// Makes room for one more landmark.
-    pub fn add_landmark(&mut self) {
-        self.landmarks.push([0; 2]);
+    /// Makes room for a new landmark.
+    pub fn add_landmark(&mut self, at: LandmarkId) {
+        self.landmarks.reach(at.index());
     }
 
     #[inline]
     pub fn at(&self, branch: Branch) -> LandmarkId {
-        self.branches[branch.index()].1
+        LandmarkId(self.branches.get(branch.index())[1])
     }
 
     #[inline]
     fn parent(&self, branch: Branch) -> Branch {
-        self.branches[branch.index()].0
+        Branch(self.branches.get(branch.index())[0])
     }
 
     #[inline]
@@ -122,23 +129,34 @@ impl Tree {
     }
 
     /// Stores a node that is being extended.
-    #[inline]
+    #[inline(always)]
     pub fn grow(&mut self, parent: Branch, at: LandmarkId) -> Branch {
-        let branch = Branch(self.branches.len() as u32);
-        if !self.links.is_empty() {
-            let twin = self.shared.as_mut().map(|it| *it.entry((parent, at)).or_insert(branch));
-            if let Some(twin) = twin.filter(|&twin| twin != branch) {
-                return twin;
-            }
-            let above = self.link(parent);
-            let far = self.link(above.jump);
-            let even = above.level - far.level == far.level - self.link(far.jump).level;
-            let earlier = std::mem::replace(&mut self.landmarks[at.index()][0], branch.0);
-            let jump = if even { far.jump } else { parent };
-            self.links.push(Link { level: above.level + 1, jump, earlier: Branch(earlier) });
+        let branch = Branch(self.count);
+        if !self.links.is_empty()
+            && let Some(twin) = self.link_up(branch, parent, at)
+        {
+            return twin;
         }
-        self.branches.push((parent, at));
+        self.branches.reach(branch.index());
+        self.branches.set(branch.index(), [parent.0, at.0]);
+        self.count += 1;
         branch
+    }
+
+    /// Links a new branch to its ancestors, unless it has a twin to share: then returns that.
+    fn link_up(&mut self, branch: Branch, parent: Branch, at: LandmarkId) -> Option<Branch> {
+        let first = self.shared.as_mut().map(|it| *it.entry((parent, at)).or_insert(branch));
+        if first.is_some_and(|first| first != branch) {
+            return first;
+        }
+        let above = self.link(parent);
+        let far = self.link(above.jump);
+        let even = above.level - far.level == far.level - self.link(far.jump).level;
+        let jump = if even { far.jump } else { parent };
+        let [earlier, level] = self.landmarks.get(at.index());
+        self.landmarks.set(at.index(), [branch.0, level]);
+        self.links.push(Link { level: above.level + 1, jump, earlier: Branch(earlier) });
+        None
     }
 
     /// The landmarks from a node up to its root.
@@ -165,7 +183,7 @@ impl Tree {
     #[inline]
     pub fn on_path(&mut self, branch: Branch, at: LandmarkId) -> bool {
         if self.marked.last() != Some(&branch) {
-            let mut candidate = Branch(self.landmarks[at.index()][0]);
+            let mut candidate = Branch(self.landmarks.get(at.index())[0]);
             for _ in 0..3 + self.last_move / 16 {
                 if candidate == Branch::GROUND {
                     return false;
@@ -178,7 +196,7 @@ impl Tree {
             }
             self.mark(branch);
         }
-        let level = self.landmarks[at.index()][1];
+        let [_, level] = self.landmarks.get(at.index());
         self.marked.get(level as usize).is_some_and(|&it| self.at(it) == at)
     }
 
@@ -187,10 +205,10 @@ impl Tree {
         self.marked.resize(deepest + 1, Branch::GROUND);
         let mut level = deepest;
         while self.marked[level] != branch {
-            let (parent, at) = self.branches[branch.index()];
+            let row = self.at(branch).index();
             self.marked[level] = branch;
-            self.landmarks[at.index()][1] = level as u32;
-            (branch, level) = (parent, level - 1);
+            self.landmarks.set(row, [self.landmarks.get(row)[0], level as u32]);
+            (branch, level) = (self.parent(branch), level - 1);
         }
         self.last_move = deepest - level;
     }
@@ -205,7 +223,10 @@ impl Tree {
         let depth = a.place.depth().min(b.place.depth());
         let cut = |entry: &Entry| match entry.place.depth() == depth {
             true => (entry.parent, entry.at),
-            false => self.branches[self.ancestor(entry.parent, depth + 1).index()],
+            false => {
+                let ancestor = self.ancestor(entry.parent, depth + 1);
+                (self.parent(ancestor), self.at(ancestor))
+            }
         };
         let ((mut left, left_at), (mut right, right_at)) = (cut(a), cut(b));
         if left == right {
