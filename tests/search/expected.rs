@@ -130,7 +130,11 @@ fn the_quick_searches_and_the_presets_go_step_for_step() {
             ("town --algo beam --width 2", "S B A D F H E G▲", 141.0),
             ("town --algo astar --weight 3", "S B A D E F H G▲", 141.0),
             ("town --algo dfs --rules mit", "S A B C E D F H G▲", 282.0),
-            ("town --algo ucs --rules cs188", "S B A C A◆ C◆ D B◆ F B◆ E F◆ H D◆ E◆ J D◆ G▲", 141.0),
+            (
+                "town --algo ucs --rules cs188",
+                "S B A C A◆ C◆ D B◆ F B◆ E F◆ H D◆ E◆ J D◆ G▲",
+                141.0,
+            ),
             ("town --algo bfs --rules aima", "S A B C F D E H", 141.0),
         ],
     );
