@@ -67,7 +67,11 @@ impl Desk {
             child.wait_with_output().unwrap()
         });
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Finished { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+        Finished {
+            code: output.status.code(),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+        }
     }
 
     /// The standard output of a command that must exit with `code`.

@@ -52,20 +52,25 @@ impl<'a> Order<'a> {
         let found = a.bests().iter().filter(|best| best.backward.is_none());
         let goals =
             found.map(|best| a.node(best.node).at()).chain(a.header().goals.iter().copied());
-        let goals: FxHashSet<_> = goals.collect();
-        // The backward side extends each goal, so there the first mention is an extension.
-        let mut roots =
-            if a.header().rules.bidirectional { goals.clone() } else { FxHashSet::default() };
+        let mut goals: FxHashSet<_> = goals.collect();
+        // In a two-sided search each end is first a root to extend, and then the other side's goal.
+        let mut roots = FxHashSet::default();
+        if let (true, Some(start)) = (a.header().rules.bidirectional, a.header().start) {
+            roots = &goals ^ &FxHashSet::from_iter([start]);
+            goals.insert(start);
+        }
         let mut is_goal = |at| goals.contains(&at) && !roots.remove(&at);
         let moves =
             (1..).zip(&answer.landmarks).map(|(step, &at)| Move { at, is_goal: is_goal(at), step });
-        let moves: Vec<_> = moves.collect();
+        let mut moves: Vec<_> = moves.collect();
         let first_goal = moves.iter().position(|it| it.is_goal);
         let before_goal =
             a.bests().first().map_or(0, |best| a.tally(best.step).extended() as usize);
         let stops = first_goal.map_or(moves.len() <= before_goal, |place| place + 1 == moves.len());
+        let to_goal = (stops && !a.header().rules.bidirectional) || stops_at_first_goal(a);
+        moves.truncate(first_goal.filter(|_| to_goal).map_or(moves.len(), |place| place + 1));
         let end = moves.last().map_or(1, |last| last.step + u32::from(!last.is_goal));
-        Self { moves, run: None, end, to_goal: stops || stops_at_first_goal(a) }
+        Self { moves, run: None, end, to_goal }
     }
 
     pub fn extensions(&self) -> impl Iterator<Item = &Move> {

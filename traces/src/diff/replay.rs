@@ -235,7 +235,7 @@ impl Replay {
             Prune::Visited => true,
             Prune::Early => no_better,
             Prune::Detours => no_better && !counts,
-            Prune::Extended => memory.extended && !counts && !rules.bidirectional,
+            Prune::Extended => memory.extended && !counts && (no_better || !rules.bidirectional),
             Prune::None => false,
         };
         let may_loop =

@@ -64,7 +64,11 @@ impl Voice<'_> {
             _ => None,
         });
         let dropped = Some(dropped.collect::<Vec<_>>()).filter(|it| !it.is_empty())?;
-        let names = self.names(&dropped, most, "node");
+        let names = match (self.names(&dropped, most, "path"), dropped.len()) {
+            (counted, length) if length > most => counted,
+            (name, 1) => format!("the path to {name}"),
+            (names, _) => format!("the paths to {names}"),
+        };
         Some(match self.rules().width.filter(|_| self.is(Algorithm::Beam)) {
             Some(1) => format!("The beam keeps the least h and drops {names}."),
             Some(width) => format!("The beam keeps the {width} of least h and drops {names}."),

@@ -59,6 +59,13 @@ impl Voice<'_> {
         self.told(self.run.step(step), CAPTION_LENGTH)
     }
 
+    /// The first part of a step: which node leaves the queue, and why.
+    pub fn taking(&self, step: u32) -> Sentence {
+        let Some(node) = self.run.step(step).node() else { return self.opening() };
+        let lead = format!("Take out {}", self.name(node.at()));
+        fitted(CAPTION_LENGTH, |detail| Sentence::led(&lead, &self.turn(node, step, detail.ties)))
+    }
+
     /// The third part of a step: the children, and whatever follows from them.
     pub fn queueing(&self, step: u32) -> Sentence {
         let (step, offspring) = (self.run.step(step), Offspring::of(self.run.step(step)));

@@ -112,7 +112,7 @@ impl Voice<'_> {
             (Quantity::Depth, _) => "depth".into(),
             (Quantity::Z, _) => z.into(),
             (Quantity::H, _) => h.into(),
-            (Quantity::BothHalves, _) => format!("twice {}", self.label(self.measure())),
+            (Quantity::BothHalves, _) => format!("2 × {}", self.label(self.measure())),
             (Quantity::Priority, _) => "f".into(),
             (Quantity::WeightedSum, Some(weight)) => format!("{z} + {weight} × {h}"),
             (Quantity::Sum | Quantity::WeightedSum, _) => format!("{z} + {h}"),

@@ -31,7 +31,7 @@ impl<'a> Profile<'a> {
     pub fn text(&self) -> String {
         let (run, header) = (self.voice.run, self.voice.run.header());
         let mut lines = self.summary.lines();
-        lines[0].1 = format!("{} {}", self.voice.title(), self.voice.problem()).trim_end().into();
+        lines[0].1 = format!("{} {}", lines[0].1, self.voice.problem()).trim_end().into();
         let problem = [
             ("Map", Some(run.map().map_or("none in the trace".into(), described))),
             ("Heuristic", header.heuristic.as_ref().map(|it| it.name.clone())),

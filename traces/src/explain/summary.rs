@@ -73,8 +73,9 @@ impl Summary {
     /// The lines of [`text`](Self::text), each with its label.
     pub fn lines(&self) -> Vec<(&'static str, String)> {
         let flags = flags(&self.rules).join(" ");
+        let named = self.rules.algorithm.is_some() || self.rules.other_algorithm.is_some();
         let lines = [
-            ("Search", Some(title(&self.rules))),
+            ("Search", Some(if named { title(&self.rules) } else { "Unnamed algorithm".into() })),
             ("Rules", Some(flags).filter(|flags| !flags.is_empty())),
             ("Outcome", self.ending()),
             ("Path", self.path.as_ref().map(|path| path_text(path, MAX_NAMES))),

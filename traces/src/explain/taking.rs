@@ -20,12 +20,6 @@ enum Standing<'a> {
 }
 
 impl<'a> Voice<'a> {
-    /// The first part of a step: which node leaves the queue, and why.
-    pub fn taking(&self, step: u32) -> Sentence {
-        let Some(node) = self.run.step(step).node() else { return self.opening() };
-        Sentence::led(format!("Take out {}", self.name(node.at())), &self.turn(node, step, true))
-    }
-
     /// The question before a step, with the rule that answers it.
     pub fn question(&self, step: u32) -> Sentence {
         // Only our own rule says which side goes next.

@@ -23,8 +23,13 @@ const PREAMBLE: &str = r##"\documentclass{article}
 \begin{document}
 "##;
 
-/// The share of the line that the wrapped columns have between them.
-const WRAPPED: f64 = 0.62;
+/// In points: the line, what each column spends on padding and rules, and a wide character.
+const LINE: usize = 755;
+const PADDING: usize = 13;
+const CHARACTER: usize = 6;
+
+/// The longest piece of a cell that is kept on one line, in characters.
+const UNBROKEN: usize = 24;
 
 /// Room to write in.
 const STRUT: &str = r"\rule[-2.2em]{0pt}{3.2em}";
@@ -32,27 +37,41 @@ const STRUT: &str = r"\rule[-2.2em]{0pt}{3.2em}";
 pub(super) fn write(rows: &Rows<'_>, out: &mut impl Write) -> Result<()> {
     let marked = |sentence: Sentence| sentence.marked(latex_text, [r"\textbf{", "}"]);
     let line = |cells: Vec<String>, strut| format!("{strut}{} \\\\ \\hline\n", cells.join(" & "));
-    let shares: usize = rows.fields.iter().map(Field::share).sum();
-    let column = |field: &Field| match field.share() {
-        0 if rows.blank && *field == Field::Verdict => "p{5.5em}|".into(),
-        0 if rows.blank => r">{\raggedleft\arraybackslash}p{2.8em}|".into(),
-        0 => if field.is_number() { "r|" } else { "l|" }.into(),
-        share => {
-            let width = WRAPPED * share as f64 / shares as f64;
-            format!(r">{{\raggedright\arraybackslash}}p{{{width:.3}\linewidth}}|")
-        }
-    };
-    let columns: String = rows.fields.iter().map(column).collect();
     let headings = rows.fields.iter().map(|it| format!(r"\textbf{{{}}}", latex_text(it.heading())));
 
     writeln!(out, "{PREAMBLE}{{\\large {}}}\n\n\\medskip", marked(rows.heading()))?;
     rows.guide().iter().try_for_each(|text| writeln!(out, "{}\n", latex_text(text)))?;
-    writeln!(out, "{{\\small\n\\begin{{longtable}}{{|{columns}}}\n\\hline")?;
+    writeln!(out, "{{\\small\n\\begin{{longtable}}{{|{}}}\n\\hline", columns(rows))?;
     writeln!(out, "{}\\endhead", line(headings.collect(), ""))?;
     stream(rows.steps.clone(), out, |step| {
-        let cells = rows.texts(step).map(|text| latex_text(&text).into_owned());
+        let piece = |text: &String| match text.chars().count() > UNBROKEN {
+            true => latex_text(text).into_owned(),
+            false => latex_text(text).replace(' ', "~"),
+        };
+        let cell = |field: &Field| rows.shown(field, step).iter().map(piece).collect::<Vec<_>>();
+        let cells = rows.fields.iter().map(|field| cell(field).join(" "));
         Ok(line(cells.collect(), if rows.blank && step > 0 { STRUT } else { "" }))
     })?;
     let ending = rows.ending().map(marked).unwrap_or_default();
     Ok(writeln!(out, "\\end{{longtable}}}}\n\n{ending}\n\\end{{document}}")?)
+}
+
+/// Every column has a set width, so that one pass of LaTeX lines the headings up with the rows.
+fn columns(rows: &Rows<'_>) -> String {
+    let own_width = |field: &Field| {
+        let lengths = rows.sample().map(|step| rows.cell(field, step).concat().len());
+        CHARACTER * lengths.fold(field.heading().len().max(3), usize::max)
+    };
+    let fixed = rows.fields.iter().filter(|field| field.share() == 0);
+    let used = fixed.map(own_width).sum::<usize>() + PADDING * rows.fields.len();
+    let shares: usize = rows.fields.iter().map(Field::share).sum();
+    let column = |field: &Field| {
+        let width = match field.share() {
+            0 => own_width(field),
+            share => LINE.saturating_sub(used).max(LINE / 3) * share / shares,
+        };
+        let ragged = if field.is_number() { "left" } else { "right" };
+        format!(r">{{\ragged{ragged}\arraybackslash}}p{{{width}pt}}|")
+    };
+    rows.fields.iter().map(column).collect()
 }

@@ -142,12 +142,14 @@ impl<'a> Rows<'a> {
         self.blank && step > 0 && *field != Field::Step
     }
 
-    /// The text of each cell of a row, empty where it is hidden.
+    /// A cell, empty if it is hidden.
+    pub fn shown(&self, field: &Field, step: u32) -> Cell {
+        if self.hides(field, step) { Vec::new() } else { self.cell(field, step) }
+    }
+
+    /// The text of each cell of a row.
     pub fn texts(&self, step: u32) -> impl Iterator<Item = String> {
-        self.fields.iter().map(move |field| match self.hides(field, step) {
-            true => String::new(),
-            false => self.cell(field, step).join(" "),
-        })
+        self.fields.iter().map(move |field| self.shown(field, step).join(" "))
     }
 
     /// A cell of the answer.
@@ -179,11 +181,13 @@ impl<'a> Rows<'a> {
     }
 
     fn active(&self, node: Node<'_>) -> Cell {
-        match (self.has_letters(), node.parent()) {
+        let mut cell = match (self.has_letters(), node.parent()) {
             (true, _) => words(&self.voice.path(node, PATH_NAMES)),
             (false, None) => vec![name(node)],
             (false, Some(parent)) => vec![name(node), format!("via {}", name(parent))],
-        }
+        };
+        cell.extend((node.side() == Side::Backward).then(|| "(backward)".into()));
+        cell
     }
 
     fn queue(&self, step: Step<'_>, side: Option<Side>) -> Cell {
