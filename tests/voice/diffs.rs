@@ -2,6 +2,7 @@
 
 use rand::seq::IndexedRandom;
 use searchreel_traces::diff::{By, Diff, Handwritten, Kind, Nodes, Options};
+use searchreel_traces::explain::flags;
 use searchreel_traces::{Algorithm, Node, Outcome, Rules, Run, Side, TieBreak, Until, Verdict};
 use serde_json::json;
 
@@ -99,7 +100,7 @@ fn nodes_are_matched_by_path_across_maps_that_number_them_differently() {
 
 #[test]
 fn ignoring_ties_accepts_every_tie_break_as_a_trace_and_by_hand() {
-    let mut reordered = 0;
+    let (mut reordered, mut refused) = (0, Vec::new());
     for seed in 0..4000 {
         let dice = &mut dice(seed);
         let map = random_map(dice);
@@ -109,10 +110,11 @@ fn ignoring_ties_accepts_every_tie_break_as_a_trace_and_by_hand() {
         if [&a, &b].iter().any(|run| run.outcome() == Outcome::Stopped) {
             continue;
         }
-        let context =
-            |diff: &Diff<'_>| format!("seed {seed}: {:?}\n{}", a.header().rules, diff.text());
+        let context = |diff: &Diff<'_>| {
+            format!("seed {seed}: {:?} {}", flags(&a.header().rules), diff.headline())
+        };
         let diff = Diff::of(&a, &b, &ignoring_ties()).unwrap();
-        assert!(diff.same(), "{}", context(&diff));
+        refused.extend((!diff.same()).then(|| context(&diff)));
         let exact = Diff::of(&a, &b, &Options { by: By::Extensions, ..Options::default() });
         reordered += u32::from(!exact.unwrap().same());
 
@@ -121,9 +123,10 @@ fn ignoring_ties_accepts_every_tie_break_as_a_trace_and_by_hand() {
             let listed = b.steps().filter(|step| step.verdict().is_some_and(|it| !it.prunes()));
             let landmarks = listed.map(|step| step.node().unwrap().at()).collect();
             let diff = Diff::with_answer(&a, &Handwritten { landmarks }, &ignoring_ties()).unwrap();
-            assert!(diff.same(), "by hand, {}", context(&diff));
+            refused.extend((!diff.same()).then(|| format!("by hand, {}", context(&diff))));
         }
     }
+    assert!(refused.is_empty(), "{}", refused.join("\n"));
     assert!(reordered > 500, "{reordered}");
 }
 

@@ -147,7 +147,7 @@ impl<'p, 'a> Referee<'p, 'a> {
             return Ok(None);
         }
         while let Some(head) = self.head(&mut replay)? {
-            if !self.clear(&mut replay, head)? {
+            if !self.clear(&mut replay, head, true)? {
                 return self.foul(replay, None, extension).map(Some);
             }
         }
@@ -159,13 +159,17 @@ impl<'p, 'a> Referee<'p, 'a> {
         if self.ours.to_goal && !replay.run().bests().is_empty() { Ok(None) } else { replay.head() }
     }
 
-    /// Takes a step that extends nothing, if the rules allow one now.
-    fn clear(&self, replay: &mut Replay, head: NodeId) -> Result<bool> {
-        let goal = |&at| replay.eligible((at, Side::Forward), None, head, Verdict::Goal).next();
-        let node = match replay.verdict(replay.run().node(head)) {
-            Verdict::Extended => self.header.goals.iter().find_map(goal),
-            _ => Some(head),
+    /// Takes a step that extends nothing, if the rules allow one now. A goal may end the search, so
+    /// it goes first only when B has no more moves.
+    fn clear(&self, replay: &mut Replay, head: NodeId, ending: bool) -> Result<bool> {
+        let verdict = replay.verdict(replay.run().node(head));
+        let at_goal = |&at| replay.eligible((at, Side::Forward), None, head, Verdict::Goal).next();
+        let goal = || match verdict {
+            Verdict::Goal => Some(head),
+            _ => self.header.goals.iter().find_map(at_goal),
         };
+        let cut = || if verdict.prunes() { Some(head) } else { replay.filler(head) };
+        let node = if ending { goal().or_else(cut) } else { cut().or_else(goal) };
         node.map_or(Ok(false), |node| replay.take(node, &[]).map(|()| true))
     }
 
@@ -183,13 +187,17 @@ impl<'p, 'a> Referee<'p, 'a> {
             let sides = Side::ALL.iter().filter(|&&side| node.is_none_or(|it| it.side() == side));
             let options =
                 sides.flat_map(|&side| replay.eligible((made.at, side), parent, head, verdict));
-            let options: Vec<_> =
-                options.take(if node.is_some() { 1 } else { MAX_READINGS }).collect();
-            if let Some(chosen) = readings.pick(&options) {
+            let options: Vec<_> = options.take(MAX_READINGS).collect();
+            // Parallel connections give paths that only their z tells apart.
+            let twin = |node: Node<'_>| {
+                let same_z = |id: &&NodeId| agree(replay.run().node(**id).z(), node.z());
+                options.iter().find(same_z).or(options.first()).copied()
+            };
+            if let Some(chosen) = node.map_or_else(|| readings.pick(&options), twin) {
                 let ways = self.ways(made.at, replay.run().node(chosen).side(), node);
                 return replay.take(chosen, &ways).map(|()| Some(chosen));
             }
-            if !self.clear(replay, head)? {
+            if !self.clear(replay, head, false)? {
                 break;
             }
         }

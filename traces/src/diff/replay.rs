@@ -102,7 +102,7 @@ impl Replay {
         from.take_while(move |it| (it.0, it.1) == (at, side)).map(|it| self.run().node(it.4))
     }
 
-    /// Those of them that tie with `head` and would get this verdict; a child of `parent` first.
+    /// Those of them that tie with `head` and would get this verdict; children of `parent` first.
     pub fn eligible(
         &self,
         (at, side): (LandmarkId, Side),
@@ -110,16 +110,26 @@ impl Replay {
         head: NodeId,
         verdict: Verdict,
     ) -> impl Iterator<Item = NodeId> {
-        let child = self.at(at, side).next().filter(|_| parent.is_some()).and_then(|first| {
-            let found = self
-                .by_landmark
-                .range((at, side, self.waiting(first).2, parent, NodeId(0))..)
-                .next()?;
-            ((found.0, found.1, found.3) == (at, side, parent)).then(|| self.run().node(found.4))
+        let first = self.at(at, side).next().filter(|_| parent.is_some());
+        let children = first.into_iter().flat_map(move |first| {
+            let from = (at, side, self.waiting(first).2, parent, NodeId(0));
+            let rest = self.by_landmark.range(from..);
+            let own = rest.take_while(move |it| (it.0, it.1, it.3) == (at, side, parent));
+            own.map(|it| self.run().node(it.4))
         });
         let ties = move |node: &Node<'_>| tied(self.run(), *node, self.run().node(head));
-        let level = child.filter(ties).into_iter().chain(self.at(at, side).take_while(ties));
+        let level = children.take_while(ties).chain(self.at(at, side).take_while(ties));
         level.filter(move |&node| self.verdict(node) == verdict).map(Node::id)
+    }
+
+    /// In a beam, a node that ties with `head` and would be cut: it can take the last place in
+    /// the layer, so that `head` is dropped.
+    pub fn filler(&self, head: NodeId) -> Option<NodeId> {
+        let run = self.run();
+        run.header().rules.width?;
+        let nodes = self.by_rank.iter().map(|&Reverse((_, node))| run.node(node));
+        let mut level = nodes.filter(|&it| it.left().is_none() && tied(run, it, run.node(head)));
+        level.find(|&node| self.verdict(node).prunes()).map(Node::id)
     }
 
     fn measure(&self, node: Node<'_>) -> f64 {
