@@ -125,7 +125,7 @@ impl Spot {
     pub fn mark(self, canvas: &mut Canvas<'_>, look: Look, tag: &str) {
         let Self { centre, radius } = self;
         let theme = canvas.theme;
-        let edge = (radius * 0.1).clamp(1.0, 2.8);
+        let edge = (radius * 0.07 + 0.9).clamp(1.0, 2.8);
         let outlined =
             |fill: Colour, colour: Colour| Paint::outlined(fill, Stroke::solid(colour, edge));
         let corners = |corners: &'static [(f32, f32)]| {

@@ -25,10 +25,12 @@ impl Ink {
     pub const NON_OPTIMAL: Self = Self(5);
     pub const BOTH: Self = Self(6);
     pub const RULE: Self = Self(7);
-    const ONLY: u8 = 8;
-    const WALLS: u8 = 10;
-    const GROUND: u8 = 14;
-    const RAMP: u8 = 23;
+    /// Of the part of a tree that is still to come.
+    pub const FORESHADOW: Self = Self(8);
+    const ONLY: u8 = 9;
+    const WALLS: u8 = 11;
+    const GROUND: u8 = 15;
+    const RAMP: u8 = 24;
 
     /// Of the first or second run of a comparison.
     pub fn only(run: usize) -> Self {
@@ -61,6 +63,7 @@ impl Ink {
         match self {
             Self::PANEL => theme.panel,
             Self::LINE => theme.line,
+            Self::FORESHADOW => theme.tint(theme.line, 0.3),
             Self::WATER => theme.water,
             Self::FRONTIER => theme.frontier,
             Self::DETOUR => theme.tint(theme.detour, 0.45),

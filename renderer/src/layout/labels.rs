@@ -11,7 +11,9 @@ const LEADING: f32 = 1.12;
 /// What it costs a label to lie on one line, beside its rank among its choices, which is below 10.
 const CROSSING: f32 = 12.0;
 /// The room that a label keeps from the middle of a line, which a path may thicken.
-const LINE_ROOM: f32 = 4.0;
+const LINE_ROOM: f32 = 4.5;
+/// A label this near to another mark or line could be taken for that one's.
+const NEAR: f32 = 11.0;
 
 /// Lines of text that stay together.
 #[derive(Debug, Clone, Default)]
@@ -47,7 +49,7 @@ impl Block {
                 x if x < -0.45 => Align::Right,
                 _ => Align::Centre,
             };
-            Choice { rect, align, cost: rank as f32 * 0.4 }
+            Choice { rect, align, cost: (rank as f32).sqrt() * 1.5 }
         };
         directions.enumerate().map(choice).collect()
     }
@@ -181,7 +183,7 @@ impl Obstacles {
         let corners = choices.iter().map(|it| it.rect);
         let corners =
             corners.flat_map(|it| [Point::new(it.x, it.y), Point::new(it.right(), it.bottom())]);
-        let Some(region) = Rect::bounding(corners).map(|it| it.grown(LINE_ROOM, LINE_ROOM)) else {
+        let Some(region) = Rect::bounding(corners).map(|it| it.grown(NEAR, NEAR)) else {
             return Vec::new();
         };
         let touches = |rect: Rect, spot: &Spot| {
@@ -198,7 +200,11 @@ impl Obstacles {
             .map(|it| {
                 let padded = it.rect.grown(LINE_ROOM, LINE_ROOM);
                 let crossed = segments.iter().filter(|(a, b)| padded.is_crossed(*a, *b)).count();
-                (Choice { cost: it.cost + crossed as f32 * CROSSING, ..it }, crossed > 0)
+                let near = it.rect.grown(NEAR, NEAR);
+                let lines = segments.iter().filter(|(a, b)| near.is_crossed(*a, *b)).count();
+                let marks = marks.iter().filter(|spot| touches(near, spot)).count();
+                let crowding = lines as f32 * 0.9 + marks as f32 * 2.0;
+                (Choice { cost: it.cost + crossed as f32 * CROSSING + crowding, ..it }, crossed > 0)
             })
             .collect();
         open.sort_by(|a, b| a.0.cost.total_cmp(&b.0.cost));

@@ -35,7 +35,9 @@ pub(crate) fn draw(
         spot.mark(canvas, look, tag);
         78.0
     });
-    write(canvas, rect.split_left(indent, 0.0).1, sentence, 31.0);
+    let rect = rect.split_left(indent, 0.0).1;
+    let one_line = wrap(sentence, 31.0, rect.w, canvas.theme).len() == 1;
+    write(canvas, rect, sentence, if one_line { 31.0 } else { 28.0 });
 }
 
 /// Writes a sentence at the largest size up to `size` at which it fits, and failing that its start.

@@ -30,19 +30,24 @@ pub(super) struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    /// Runs go by their algorithms, and where those repeat, by their `files` too.
-    pub fn new(runs: &[&'a Run], files: &[String], options: &Options) -> Self {
+    /// Runs go by their algorithms, and where those do not tell them apart, by their `labels`.
+    pub fn new(runs: &[&'a Run], labels: &[String], options: &Options) -> Self {
         let actors: Vec<_> =
             runs.iter().map(|run| Arc::new(Actor::new(run, options.notation))).collect();
-        let titles: Vec<String> = actors.iter().map(|actor| actor.voice.title()).collect();
-        let name = |(index, title): (usize, &String)| match files.get(index) {
-            Some(file) if runs[index].header().rules.algorithm.is_none() => file.clone(),
-            Some(file) if titles.iter().filter(|it| *it == title).count() > 1 => {
-                format!("{title} ({file})")
-            }
-            _ => title.clone(),
+        let name = |(actor, label): (&Arc<Actor<'_>>, &String)| match *label
+            == actor.voice.short_title()
+        {
+            true => actor.voice.title(),
+            false => label.clone(),
         };
-        Self { names: titles.iter().enumerate().map(name).collect(), actors }
+        Self { names: actors.iter().zip(labels).map(name).collect(), actors }
+    }
+
+    pub fn title(&self) -> String {
+        match &self.names[..] {
+            [a, b] => format!("{a} against {b}"),
+            names => format!("{} searches", ["Three", "Four", "Five", "Six"][names.len() - 3]),
+        }
     }
 
     pub fn runs(&self) -> Vec<&'a Run> {

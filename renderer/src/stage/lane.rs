@@ -228,7 +228,7 @@ fn arrange<'a>(
             let width = if tree < most.w {
                 fair.max(tree.min(joint - map * 0.8))
             } else {
-                fair.min(joint - map * 0.85)
+                fair.min(joint - map * 0.9)
             };
             let (left, right) =
                 rest.split_left((joint - width).clamp(joint - most.w, most.w), gutter);

@@ -1,5 +1,6 @@
 //! Lays out runs once, and gives the scene of any moment as a pure function of that.
 
+mod duel;
 mod field;
 mod lane;
 mod options;
@@ -9,6 +10,7 @@ mod sheet;
 mod solo;
 
 pub use options::{Layout, Options, Panel};
+use searchreel_traces::diff::Diff;
 use searchreel_traces::{Error, Map, Result, Run};
 pub use solo::Fault;
 
@@ -47,6 +49,13 @@ impl<'a> Stage<'a> {
     pub fn fault(run: &'a Run, fault: Fault, options: &Options) -> Result<Self> {
         Self::new(&[run], Some(fault.step), options, || {
             Box::new(solo::Solo::new(run, Some(fault), options))
+        })
+    }
+
+    /// The two runs of a comparison side by side, and at the end on one map and in one tree.
+    pub fn diff(runs: [&'a Run; 2], diff: &Diff<'_>, options: &Options) -> Result<Self> {
+        Self::new(&runs, duel::parting(diff), options, || {
+            Box::new(duel::Duel::new(runs, diff, options))
         })
     }
 

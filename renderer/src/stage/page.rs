@@ -35,10 +35,10 @@ impl Page {
             })
         };
         let has_caption = options.shows(Panel::Caption);
-        let legend_gap = if has_caption { 6.0 } else { 18.0 };
+        let legend_gap = if has_caption { 10.0 } else { 18.0 };
         let legend_rect =
             take(options.shows(Panel::Legend), legend.height(inner.w, &options.theme), legend_gap);
-        let caption_rect = take(has_caption, if inner.w < 1250.0 { 124.0 } else { 84.0 }, 14.0);
+        let caption_rect = take(has_caption, if inner.w < 1250.0 { 124.0 } else { 80.0 }, 14.0);
         Self { header, header_rect, caption_rect, legend_rect, body }
     }
 

@@ -1,6 +1,7 @@
 //! Up to six runs in lockstep, closing with a scoreboard.
 
 use searchreel_traces::Run;
+use searchreel_traces::diff::labels;
 use searchreel_traces::explain::{Sentence, count, counted};
 
 use super::field::{Cast, Field};
@@ -48,11 +49,8 @@ pub(super) fn charts(cast: &Cast<'_>, room: Rect, options: &Options) -> [Chart; 
 
 impl<'a> Race<'a> {
     pub fn new(runs: &[&'a Run], files: &[String], options: &Options) -> Self {
-        let cast = Cast::new(runs, files, options);
-        let title = options.title.clone().unwrap_or_else(|| match &cast.names[..] {
-            [a, b] => format!("{a} against {b}"),
-            names => format!("{} searches", ["Three", "Four", "Five", "Six"][names.len() - 3]),
-        });
+        let cast = Cast::new(runs, &labels(runs, files), options);
+        let title = options.title.clone().unwrap_or_else(|| cast.title());
         let header =
             Header { title, subtitle: cast.problem(), steps: Some(cast.steps()), marked: None };
         let guess = Legend::of(runs, Shown { map_marks: true, ..Shown::default() });

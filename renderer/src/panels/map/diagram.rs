@@ -57,7 +57,7 @@ impl Diagram {
         let tags = subject.tags;
         let least = tags.radius.unwrap_or(8.0);
         let roomy = ((area.w * area.h / shown.len().max(1) as f32).sqrt() * 0.135).min(30.0);
-        let largest = if tags.whole { roomy } else { (roomy * 0.9).min(least + 9.0) };
+        let largest = if tags.whole { roomy } else { (roomy * 0.95).min(least + 9.0) };
         let mut radii = [1.0, 0.86, 0.74, 0.6].map(|share| (largest * share).max(least)).to_vec();
         radii.dedup();
         let has_h = shown.iter().any(|&at| (subject.estimate)(at).is_some());
@@ -108,7 +108,7 @@ impl Diagram {
         area: Rect,
         theme: &Theme,
     ) -> Option<Self> {
-        let size = (plan.radius * 0.86).clamp(SMALLEST_TEXT, 23.0);
+        let size = (plan.radius * if plan.names { 1.0 } else { 0.86 }).clamp(SMALLEST_TEXT, 23.0);
         let block = |&at: &LandmarkId| {
             let mut block = Block::default();
             let font = Font::regular(size, theme.ink);

@@ -3,7 +3,10 @@
 use super::forest::Forest;
 use crate::canvas::Style;
 use crate::geometry::{Point, Rect};
-use crate::pixels::{Coat, Painter, Picture};
+use crate::pixels::{Coat, Ink, Painter, Picture};
+
+/// A branch reaches its share in about one part in this many of the tree's height.
+const LEAN: f32 = 9.0;
 
 /// Each subtree gets a share of the width by its size, and its root stands in the middle of that.
 pub(super) struct Dense {
@@ -31,7 +34,19 @@ impl Dense {
             sizes[slot] = start;
             (start as f32 + size as f32 / 2.0) * width
         };
-        let shares = (0..forest.len()).map(share).collect();
+        let mut shares: Vec<f32> = (0..forest.len()).map(share).collect();
+        // Where levels are close together, a branch takes several to lean over to its share.
+        let lean = (LEAN / forest.levels.max(1) as f32).min(1.0);
+        for (slot, parent) in
+            (0..forest.len()).filter_map(|slot| Some((slot, forest.parent(slot)?)))
+        {
+            shares[slot] = shares[parent] + (shares[slot] - shares[parent]) * lean;
+        }
+        let (first, last) =
+            shares.iter().fold((f32::MAX, 0f32), |(low, high), &it| (low.min(it), high.max(it)));
+        if last - first > 1.0 {
+            shares.iter_mut().for_each(|share| *share = (*share - first) * area.w / (last - first));
+        }
         Self { area, shares, pitch: area.h / forest.levels.max(1) as f32, moved }
     }
 
@@ -57,6 +72,7 @@ impl Dense {
             let ends = [forest.parent(slot).unwrap_or(slot), slot].map(|it| self.point(forest, it));
             let coats = coats(slot);
             painter.segment(ends, thickness as usize, |painter, pixel| {
+                painter.base(pixel, Ink::FORESHADOW);
                 coats
                     .iter()
                     .enumerate()

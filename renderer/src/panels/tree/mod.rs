@@ -249,7 +249,7 @@ impl<'a> TreePanel<'a> {
         let (notation, rules) = (self.actors[0].notation, &self.actors[0].run.header().rules);
         match (layout.is_some_and(|layout| layout.plan.numbers), shows_sum(&self.actors)) {
             (true, true) if rules.weight.is_some() => "numbers are the priority".to_owned(),
-            (true, true) => format!("numbers are {}", notation.sum()),
+            (true, true) => format!("numbers are {} + {}", notation.z(), notation.h()),
             (true, false) => format!("numbers are {}", notation.z()),
             (false, _) => format!("{} nodes in all", explain::count(self.forest.len())),
         }

@@ -85,7 +85,7 @@ fn tiers(tags: &Tags) -> Vec<Vec<Plan>> {
         tiers.push(tier(&[17.0], &[Pose::Across], [true, true, true]));
         tiers.push(tier(&[12.0, 9.0], &[Pose::Across], [false, true, true]));
     }
-    tiers.push(tier(&[28.0, 24.0, 21.0, 18.0, 15.5, 13.0], &down, [true, false, true]));
+    tiers.push(tier(&[25.0, 23.0, 21.0, 18.0, 15.5, 13.0], &down, [true, false, true]));
     tiers.push(tier(&[17.0, 13.0], &[Pose::Across], [true, false, true]));
     tiers.push(tier(&[20.0, 16.0, 13.0], &[Pose::Flat], [true, false, false]));
     tiers.push(tier(&[16.0, 13.0], &[Pose::Across], [true, false, false]));
@@ -156,7 +156,8 @@ impl Plan {
                 (Pose::Close, true) => vec![even(block.width)],
                 (Pose::Across, true) => vec![even(block.height), clear(block.height)],
                 (Pose::Across, false) => vec![Extent { before: reach + block.height, after: half }],
-                _ => vec![Extent { before: half, after: reach + block.width }],
+                // The wider gap after a label shows which node it belongs to.
+                _ => vec![Extent { before: half, after: reach + block.width + self.radius * 0.6 }],
             }
         };
         let gap = if self.names || self.numbers { GAP } else { 0.0 };
@@ -221,9 +222,10 @@ impl Packed {
 
 /// The width at which a tree would be comfortable in a panel no larger than `most`.
 pub(super) fn wish(forest: &Forest<'_>, words: &Words<'_>, most: Rect) -> f32 {
+    let crowded = if forest.len() > MOST_DRAWN { most.h * 0.8 } else { most.w };
     let plans = tiers(words.tags).into_iter().flatten().filter(|plan| plan.radius <= 21.0);
     let mut packs = plans.take_while(|_| forest.len() <= MOST_WITH_TEXT);
-    packs.find_map(|plan| plan.pack(forest, words, most)).map_or(most.w, |packed| {
+    packs.find_map(|plan| plan.pack(forest, words, most)).map_or(crowded, |packed| {
         let length = packed.pitch * forest.levels as f32 + packed.ends.0 + packed.ends.1;
         2.0 * GAP + if packed.plan.pose == Pose::Across { length } else { packed.breadth }
     })
