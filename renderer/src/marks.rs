@@ -73,7 +73,7 @@ impl Line {
         let width = (radius * 0.25).clamp(3.5, 7.0);
         match self {
             Self::Best => Stroke::solid(theme.best, width * 2.1),
-            Self::Answer(0) => Stroke::solid(theme.runs[0], width * 2.1),
+            Self::Answer(0) => Stroke::solid(theme.tint(theme.runs[0], 0.6), width * 2.4),
             Self::Answer(run) => Stroke::solid(theme.runs[run], width),
             Self::Active => Stroke::solid(theme.active, width),
             Self::Fresh => Stroke::dashed(theme.active, width * 0.62),

@@ -119,7 +119,7 @@ impl Theme {
         water: hex(0xc5e2f7),
         rough: hex(0xc9a877),
         frontier: hex(0xe0529c),
-        ramp: [hex(0xcdeec4), hex(0x6cc7b5), hex(0x5d7fb9)],
+        ramp: [hex(0xb7e4a6), hex(0x5fc0b0), hex(0x5d7fb9)],
         runs: [
             hex(0x0072b2),
             hex(0xe06c00),

@@ -1,11 +1,13 @@
 //! `searchreel map`.
 
 mod edits;
+mod picture;
 
 use std::path::{Path, PathBuf};
 
 use searchreel_recorder::generate::{self, Landmarks};
 use searchreel_recorder::{edit, read};
+use searchreel_renderer::export::Format;
 use searchreel_traces::file::{self, Content};
 use searchreel_traces::map::{cells, json, list_names};
 use searchreel_traces::{Error, Map, Result};
@@ -13,6 +15,7 @@ use searchreel_traces::{Error, Map, Result};
 use self::edits::Edits;
 use super::Reply;
 use crate::console::Console;
+use crate::options::look::LookOptions;
 use crate::options::map::{LoadedMap, MapOptions};
 
 const EXAMPLES: &str = "\
@@ -20,7 +23,8 @@ Examples:
   searchreel map --landmarks 15 --seed 3 -o lecture.json
   searchreel map --grid 31x21 --maze -o maze.txt
   searchreel map town --toggle B D --move J 80,20 --to H -o mine.json
-  searchreel map roads.csv --nodes towns.csv --cost km -o roads.json";
+  searchreel map roads.csv --nodes towns.csv --cost km -o roads.json
+  searchreel map romania --theme print -o exercise.pdf";
 
 /// Generate, edit, convert or draw a map
 #[derive(Debug, clap::Args)]
@@ -30,7 +34,7 @@ pub struct Args {
     #[arg(conflicts_with = "Random")]
     map: Option<PathBuf>,
 
-    /// The file to write: .json, or .txt for a text grid [default: only describe the map]
+    /// A .json file, a .txt grid, or a .svg, .png or .pdf picture [default: only describe the map]
     #[arg(short, long, value_name = "FILE", required_unless_present = "map")]
     output: Option<PathBuf>,
 
@@ -54,12 +58,18 @@ pub struct Args {
 
     #[command(flatten)]
     options: MapOptions,
+
+    #[command(flatten)]
+    look: LookOptions,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Form {
     Json,
     Text,
+    Svg,
+    Png,
+    Pdf,
 }
 
 #[derive(Debug, clap::Args)]
@@ -126,16 +136,29 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
         let maps = args.map.iter().chain(&companion).map(PathBuf::as_path);
         file::protect_inputs(output, maps.chain(args.options.inputs()))?;
     }
-    let (map, mut lines) = prepare(&args, console)?;
+    let Prepared { map, formula, mut lines } = prepare(&args, console)?;
     let Some(output) = &args.output else {
         console.say(&lines.join("\n"))?;
         return Ok(Reply::Done);
     };
     let form = args.format.map_or_else(|| form_of(output, &map), Ok)?;
-    file::write(output, Content::Text, |out| match form {
-        Form::Json => json::write_lines(&map, out),
-        Form::Text => cells::write_text(&map, out),
-    })?;
+    let draw =
+        |map, format| picture::draw(map, formula.as_deref(), (output, format), &args.look, console);
+    match (form, &formula) {
+        (Form::Svg, _) => draw(map, Format::Svg),
+        (Form::Png, _) => draw(map, Format::Png),
+        (Form::Pdf, _) => draw(map, Format::Pdf),
+        (_, Some(formula)) => {
+            Err(Error::new(format!("a map can hold a table of h, but not {formula}"))
+                .with_hint(format!("give --heuristic {formula} to searchreel record")))
+        }
+        (Form::Json, None) => {
+            file::write(output, Content::Text, |out| json::write_lines(&map, out))
+        }
+        (Form::Text, None) => {
+            file::write(output, Content::Text, |out| cells::write_text(&map, out))
+        }
+    }?;
     if !file::is_standard(output) {
         lines.push(format!("wrote {}", output.display()));
     }
@@ -143,20 +166,23 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
     Ok(Reply::Done)
 }
 
-/// The map with all edits made, and the lines that describe it.
-fn prepare(args: &Args, console: Console) -> Result<(Map, Vec<String>)> {
+/// The map with all edits made, the formula that `--heuristic` names, and the lines that describe it.
+struct Prepared {
+    map: Map,
+    formula: Option<String>,
+    lines: Vec<String>,
+}
+
+fn prepare(args: &Args, console: Console) -> Result<Prepared> {
     let LoadedMap { mut map, summary, heuristic } = match &args.map {
         Some(spec) => args.options.load(spec, console)?,
         None => args.options.adopt(args.random.generate()?, console)?,
     };
-    if let Some(formula) = heuristic.as_ref().filter(|it| *it != "table") {
-        return Err(Error::new(format!("a map can hold a table of h, but not {formula}"))
-            .with_hint(format!("give --heuristic {formula} to searchreel record")));
-    }
+    let formula = heuristic.clone().filter(|it| it != "table");
     let mut lines = vec![summary];
     let had_table = map.table.is_some();
     // A table that is named beside the edits is meant for the edited map.
-    let given_table = heuristic.and_then(|_| map.table.take());
+    let given_table = heuristic.filter(|_| formula.is_none()).and_then(|_| map.table.take());
     for change in &args.edits.0 {
         let done;
         (map, done) = edit::apply(map, change)?;
@@ -185,17 +211,20 @@ fn prepare(args: &Args, console: Console) -> Result<(Map, Vec<String>)> {
         _ => format!("{role}s {}", list_names(places.iter().map(|&at| map.name(at)))),
     };
     lines.push(format!("{}, {}", named("start", map.start.as_slice()), named("goal", &map.goals)));
-    Ok((map, lines))
+    Ok(Prepared { map, formula, lines })
 }
 
 fn form_of(output: &Path, map: &Map) -> Result<Form> {
     let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     match &*extension {
         "json" => Ok(Form::Json),
+        "svg" => Ok(Form::Svg),
+        "png" => Ok(Form::Png),
+        "pdf" => Ok(Form::Pdf),
         "" | "map" | "grid" if map.grid().is_none() => Ok(Form::Json),
         "" | "map" | "grid" | "txt" => Ok(Form::Text),
         _ => Err(Error::new(format!("cannot write a map as .{extension}"))
-            .with_hint("name a .json file, or .txt for a grid")
+            .with_hint("name a .json file, .txt for a grid, or .svg, .png or .pdf for a picture")
             .in_file(output)),
     }
 }

@@ -54,12 +54,14 @@ impl Block {
         directions.enumerate().map(choice).collect()
     }
 
-    /// Its places beside a line, or failing that on it.
-    pub fn beside(&self, line: &[Point]) -> Vec<Choice> {
+    /// Its places beside a line, rather on the side away from `inside`, or failing that on it.
+    pub fn beside(&self, line: &[Point], inside: Point) -> Vec<Choice> {
         let mut choices = Vec::new();
         for (rank, t) in [0.5, 0.42, 0.58, 0.33, 0.67, 0.25, 0.75].into_iter().enumerate() {
             let (point, way) = along(line, t);
-            let normal = way.turned() * if way.x > 0.0 { -1.0 } else { 1.0 };
+            let normal = way.turned();
+            let outward = (point + normal - inside).length() > (point - normal - inside).length();
+            let normal = normal * if outward { 1.0 } else { -1.0 };
             let clear = (normal.x.abs() * (self.width + 2.0 * LINE_ROOM)
                 + normal.y.abs() * (self.height + 2.0 * LINE_ROOM))
                 / 2.0;

@@ -42,7 +42,7 @@ impl Needs {
                 .max(font.width(&column.heading) / font.size * 0.9);
             (column, width.min(7.0))
         };
-        let path = |node: Node<'_>| format!("{} {}", ancestors(actor, node, 7), node.name());
+        let path = |node: Node<'_>| format!("{}{}", ancestors(actor, node, 7), node.name());
         Self {
             path: widest(&path) * 0.93,
             name: widest(&|node| format!("… {}", node.name())) * 0.95,
@@ -55,14 +55,16 @@ impl Needs {
     }
 }
 
-/// The last `most` landmarks before a node's own, by their tags.
+/// The last `most` landmarks before a node's own, by their tags, each with a gap after it.
 fn ancestors(actor: &Actor<'_>, node: Node<'_>, most: usize) -> String {
     let most = if actor.tags.radius.is_some() { most } else { 0 };
     let mut tags: Vec<&str> =
         node.lineage().skip(1).take(most).map(|it| actor.tags.of(it.at())).collect();
     tags.extend((tags.len() < node.depth() as usize && actor.tags.radius.is_some()).then_some("…"));
     tags.reverse();
-    tags.join(" ")
+    tags.iter()
+        .map(|tag| format!("{tag}{}", if tag.contains([',', ' ']) { " › " } else { " " }))
+        .collect()
 }
 
 pub(crate) struct QueuePanel<'a> {
@@ -261,13 +263,13 @@ impl<'a> QueuePanel<'a> {
             room = room.min(right - used - 12.0 - rect.x);
         }
         let name = plain.fit(&node.name(), room);
-        let left = room - plain.width(&name) - plain.width(" ");
+        let left = room - plain.width(&name);
         let most = MOST_ANCESTORS.min(node.depth() as usize);
         let before = (0..=most)
             .rev()
             .map(|most| ancestors(&self.actor, node, most))
             .find(|it| quiet.width(it) <= left);
-        let before = before.filter(|it| !it.is_empty()).map_or_else(String::new, |it| it + " ");
+        let before = before.unwrap_or_default();
         let used = canvas.text(
             Point::new(rect.x, y),
             Align::Left,

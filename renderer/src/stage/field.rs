@@ -26,7 +26,9 @@ const CAPTION_HEIGHT: f32 = 64.0;
 /// The runs of a comparison, each with a name that tells it from the others.
 pub(super) struct Cast<'a> {
     pub actors: Vec<Arc<Actor<'a>>>,
+    /// For headings, and for sentences.
     pub names: Vec<String>,
+    pub labels: Vec<String>,
 }
 
 impl<'a> Cast<'a> {
@@ -40,7 +42,11 @@ impl<'a> Cast<'a> {
             true => actor.voice.title(),
             false => label.clone(),
         };
-        Self { names: actors.iter().zip(labels).map(name).collect(), actors }
+        Self {
+            names: actors.iter().zip(labels).map(name).collect(),
+            labels: labels.to_vec(),
+            actors,
+        }
     }
 
     pub fn title(&self) -> String {

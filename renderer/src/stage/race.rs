@@ -73,7 +73,7 @@ impl<'a> Race<'a> {
 
     fn names(&self, keep: impl Fn(&Run) -> bool) -> Vec<&str> {
         let kept =
-            self.cast.actors.iter().zip(&self.cast.names).filter(|(actor, _)| keep(actor.run));
+            self.cast.actors.iter().zip(&self.cast.labels).filter(|(actor, _)| keep(actor.run));
         kept.map(|(_, name)| name.as_str()).collect()
     }
 
@@ -95,7 +95,10 @@ impl<'a> Race<'a> {
         }
         let finders = self.names(|run| run.best(step).is_some_and(|best| best.step == step));
         let finishers = self.names(|run| run.step_count() == step);
-        let searching = self.names(|run| run.step_count() > step);
+        let mut searching = self.names(|run| run.step_count() > step);
+        if searching.len() == self.cast.names.len() && !finders.is_empty() {
+            searching.clear();
+        }
         let news = [
             ("A path is found by", finders),
             ("This is the last step of", finishers),

@@ -171,7 +171,7 @@ impl Diagram {
         for road in diagram.roads.all.iter().filter(|_| plan.costs) {
             let mut block = Block::default();
             block.push((subject.number)(road.cost), Font::regular(size, theme.muted));
-            let choices = block.beside(&road.line);
+            let choices = block.beside(&road.line, area.centre());
             wanted.push((block, choices));
         }
         diagram.labels =

@@ -6,7 +6,7 @@ use crate::geometry::{Point, Rect};
 use crate::pixels::{Coat, Ink, Painter, Picture};
 
 /// A branch reaches its share in about one part in this many of the tree's height.
-const LEAN: f32 = 9.0;
+const LEAN: f32 = 16.0;
 
 /// Each subtree gets a share of the width by its size, and its root stands in the middle of that.
 pub(super) struct Dense {
@@ -66,8 +66,12 @@ impl Dense {
         mut coats: impl FnMut(usize) -> [Coat; N],
     ) -> Picture {
         let mut painter = Painter::new(self.area.grown(2.0, 2.0), N, style);
-        let thickness =
-            if forest.len() < 100_000 { (1.6 * style.scale).round().max(1.0) } else { 1.0 };
+        let thickness = match forest.len() {
+            ..10_000 => 2.6,
+            10_000..200_000 => 1.6,
+            _ => 1.0,
+        };
+        let thickness = (thickness * style.scale).round().max(1.0);
         for slot in 0..forest.len() {
             let ends = [forest.parent(slot).unwrap_or(slot), slot].map(|it| self.point(forest, it));
             let coats = coats(slot);

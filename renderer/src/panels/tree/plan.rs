@@ -288,6 +288,13 @@ fn dots(forest: &Forest<'_>, area: Rect) -> Option<(Packed, Layout)> {
     let ends = (radius, radius);
     let packed =
         Packed { plan, blocks: Vec::new(), places, breadth: breadth * unit, pitch: 0.0, ends };
-    let layout = packed.label(forest, area, packed.spread(forest, inner));
+    let mut points = packed.spread(forest, inner);
+    // Leaves that would run together take turns on a few rows.
+    let rows = (radius / unit).ceil().min(pitch * 0.25 / radius).max(1.0) as usize;
+    let leaves = points.iter_mut().zip(leaves(forest)).skip(1).filter(|(_, is_leaf)| *is_leaf);
+    leaves
+        .enumerate()
+        .for_each(|(turn, (point, _))| point.y -= (turn % rows) as f32 * radius * 2.1);
+    let layout = packed.label(forest, area, points);
     (unit > 0.45).then_some((packed, layout))
 }
