@@ -106,7 +106,7 @@ pub(crate) fn draw(canvas: &mut Canvas<'_>, card: Card, entrants: &[Entrant<'_, 
     let most = entrants.iter().map(|it| extended(it.view.at_end())).fold(1.0, f32::max);
     for (row, entrant) in entrants.iter().enumerate() {
         let (paint, y) = (Paint::fill(theme.runs[row]), y(row + 1));
-        canvas.figure(Part::Node, row as u32);
+        canvas.figure(Part::Pin, row as u32);
         canvas.circle(Point::new(rect.x + size * 0.35, y), size * 0.35, paint);
         let name = strong.fit(entrant.name, names - size * 1.1);
         canvas.text(Point::new(rect.x + size * 1.1, y), Align::Left, &name, strong);

@@ -18,8 +18,8 @@ const BOARD_CELL: f32 = 30.0;
 const ROOMY_CELL: f32 = 120.0;
 /// From this many pixels to a cell on, lines part the cells.
 const RULED_CELL: f32 = 9.0;
-/// The room above the grid for its column numbers.
-const AXIS_HEIGHT: f32 = 24.0;
+/// Between the grid and its numbers: room for a flag on a cell at the edge.
+const AXIS_GAP: f32 = 18.0;
 
 /// The columns and rows on show.
 #[derive(Debug, Clone)]
@@ -76,8 +76,8 @@ impl<'a> GridDrawing<'a> {
     ) -> Self {
         let axis = Font::regular(SMALLEST_TEXT, style.theme.muted)
             .width(&window.rows.end.to_string())
-            + 10.0;
-        let room = area.split_left(axis, 0.0).1.split_top(AXIS_HEIGHT, 0.0).1.grown(-4.0, -2.0);
+            + AXIS_GAP;
+        let room = area.split_left(axis, 0.0).1.split_top(AXIS_GAP + 12.0, 0.0).1.grown(-2.0, -2.0);
         let (columns, rows) = (window.columns.len() as f32, window.rows.len() as f32);
         let pixels = (room.w / columns).min(room.h / rows).min(240.0) * style.scale;
         let ruled = pixels >= RULED_CELL;
@@ -186,12 +186,13 @@ impl<'a> GridDrawing<'a> {
                 (number.to_string(), ((number - start) as f32 + 0.5) * self.cell)
             })
         };
+        let gap = (AXIS_GAP - self.cell / 2.0).max(8.0);
         canvas.figure(Part::Backdrop, 1);
         for (text, x) in ticks(&self.window.columns)
             .filter(|(text, x)| x + font.width(text) / 2.0 < self.rect.w + 8.0)
         {
             canvas.text(
-                Point::new(self.rect.x + x, self.rect.y - 17.0),
+                Point::new(self.rect.x + x, self.rect.y - gap - 9.0),
                 Align::Centre,
                 &text,
                 font,
@@ -199,7 +200,7 @@ impl<'a> GridDrawing<'a> {
         }
         for (text, y) in ticks(&self.window.rows) {
             canvas.text(
-                Point::new(self.rect.x - 9.0, self.rect.y + y.max(4.0)),
+                Point::new(self.rect.x - gap, self.rect.y + y.max(4.0)),
                 Align::Right,
                 &text,
                 font,
