@@ -1,8 +1,8 @@
 //! `searchreel check`.
 
 mod class;
-mod flags;
 mod map;
+pub(super) mod picture;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -12,15 +12,17 @@ use searchreel_traces::explain::visible;
 use searchreel_traces::{Error, Result, Run, file, format};
 use serde_json::Value;
 
-use self::flags::Flags;
 use super::Reply;
 use crate::console::Console;
+use crate::options::export::ExportOptions;
+use crate::options::look::LookOptions;
+use crate::options::trace::TraceOptions;
 
 const EXAMPLES: &str = "\
 Exits with 0 if no fault is found, and 1 if one is.
 
 Examples:
-  python3 astar.py | searchreel check -
+  python3 astar.py | searchreel check - -o fault.png
   searchreel check run.trace.json --algo astar --map maze.grid
   searchreel check --like model.trace class/*.jsonl --format csv
   searchreel check romania";
@@ -53,8 +55,15 @@ pub struct Args {
     #[arg(long, conflicts_with = "format", help_heading = "Output")]
     json: bool,
 
+    /// Draw the first faulty step in a .png or .svg file, or the whole run as `render` would
+    #[arg(short, long, value_name = "OUT", help_heading = "Output")]
+    output: Option<PathBuf>,
+
     #[command(flatten)]
-    flags: Flags,
+    look: LookOptions,
+
+    #[command(flatten)]
+    trace: TraceOptions,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, clap::ValueEnum)]
@@ -96,14 +105,27 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
         [path] if args.format() != Format::Csv => Some(path),
         _ => None,
     };
-    if let Some(path) = single.filter(|path| args.like.is_none() && is_map(path)) {
+    let map = single.filter(|path| args.like.is_none() && is_map(path));
+    let export = ExportOptions::default();
+    let target = args.output.as_deref().map(|output| {
+        if single.is_none() || map.is_some() || file::is_standard(output) {
+            let hint =
+                "check one trace, as text or JSON, and name a file; `searchreel map` draws a map";
+            return Err(Error::new("-o draws the fault of one trace").with_hint(hint));
+        }
+        let traces = args.files.iter().chain(&args.like).map(PathBuf::as_path);
+        file::protect_inputs(output, traces.chain(args.trace.inputs()))?;
+        export.target(output)
+    });
+    let target = target.transpose()?;
+    if let Some(path) = map {
         return map::run(path, &args, console);
     }
     if !args.to.is_empty() {
         let hint = "a trace names its own goal; check one map at a time, as text or JSON";
         return Err(Error::new("--to is for checking a map").with_hint(hint));
     }
-    let flags = &args.flags.trace;
+    let flags = &args.trace;
     let reference = args.like.as_ref().map(|it| flags.load(it, console)).transpose()?;
     // A map that serves every file is read once.
     let shared = match &reference {
@@ -124,6 +146,15 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
     };
     let Some(path) = single else { return class::run(&args, check, console) };
     let checked = check(path)?;
+    if let Some(target) = target {
+        let stage = picture::stage(
+            &checked.run,
+            &checked.report,
+            args.look.options(),
+            target.is_single_frame(),
+        )?;
+        export.write(&target, &stage, None, console)?;
+    }
     console.say(&match args.format() {
         Format::Json => checked.json().to_string(),
         _ => format!("{}: {}\n{}", label(path), checked.report.headline(), checked.report.text()),

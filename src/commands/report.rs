@@ -3,6 +3,8 @@
 use std::io::{self, Cursor, Write};
 use std::path::PathBuf;
 
+use searchreel_renderer::scene::Film;
+use searchreel_renderer::{Options, export};
 use searchreel_traces::check::{self, Report};
 use searchreel_traces::explain::{Summary, markdown_text, visible};
 use searchreel_traces::file::{self, Content};
@@ -16,6 +18,7 @@ use crate::console::Console;
 use crate::options::trace::TraceOptions;
 
 const SUMMARY: &str = "report.md";
+const PICTURE: &str = "picture.png";
 const TRACE: &str = "run.trace";
 
 const EXAMPLES: &str = "\
@@ -23,7 +26,7 @@ Examples:
   python3 astar.py | searchreel report - -o bug.zip
   searchreel report run.trace.json --algo astar --map maze.grid -o bug.zip";
 
-/// Bundle a trace, its map and the findings of `check`, to attach to a bug report
+/// Bundle a trace, its map, a picture and the findings of `check`, to attach to a bug report
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -60,7 +63,7 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
         console.warn("the trace has no map, so its reader cannot check moves; add --map FILE");
     }
     let report = check::run(&run);
-    let attachments = [trace(&run)?];
+    let attachments = [trace(&run)?, picture(&run, &report)?];
     let summary = markdown(&run, &report, &attachments);
     let files = attachments.iter().map(|it| (it.name, it.bytes.as_slice()));
     let bundle = zip([(SUMMARY, summary.as_bytes())].into_iter().chain(files))?;
@@ -81,6 +84,16 @@ fn trace(run: &Run) -> Result<Attachment> {
         if run.map().is_some() { ", and the map" } else { "" }
     );
     Ok(Attachment { name: TRACE, about, bytes })
+}
+
+fn picture(run: &Run, report: &Report) -> Result<Attachment> {
+    let stage = super::check::picture::stage(run, report, Options::default(), true)?;
+    let about = if report.findings.is_empty() { "the result." } else { "the first faulty step." };
+    Ok(Attachment {
+        name: PICTURE,
+        about: about.to_owned(),
+        bytes: export::png_bytes(&stage.scene(0), stage.size()),
+    })
 }
 
 fn markdown(run: &Run, report: &Report, attachments: &[Attachment]) -> String {

@@ -30,6 +30,11 @@ fn algorithm(name: &str) -> Result<Algorithm> {
 }
 
 impl TraceOptions {
+    /// The flags for reading a map.
+    pub fn map_options(&self) -> MapOptions {
+        self.map_options.clone().unwrap_or_default()
+    }
+
     /// Reads a trace, and prints any warnings.
     pub fn load(&self, path: &Path, console: Console) -> Result<Run> {
         self.load_with(path, false, console)
@@ -48,7 +53,7 @@ impl TraceOptions {
     /// What the flags ask for, with the map read.
     pub fn read_options(&self, console: Console) -> Result<ReadOptions> {
         let map = match (&self.map, &self.map_options) {
-            (Some(spec), flags) => Some(flags.clone().unwrap_or_default().load(spec, console)?.map),
+            (Some(spec), _) => Some(self.map_options().load(spec, console)?.map),
             (None, None) => None,
             (None, Some(_)) => {
                 let error = Error::new("there are flags for reading a map, but no map to read");

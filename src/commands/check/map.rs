@@ -13,11 +13,11 @@ use crate::commands::Reply;
 use crate::console::Console;
 
 pub fn run(path: &Path, args: &Args, console: Console) -> Result<Reply> {
-    if args.flags.trace.map.is_some() || args.flags.trace.algo.is_some() {
+    if args.trace.map.is_some() || args.trace.algo.is_some() {
         let hint = "--map and --algo are for traces; a text trace has lines with an \"event\" key";
         return Err(Error::new("this is not a trace").with_hint(hint).in_file(path));
     }
-    let loaded = args.flags.map.load(path, console)?;
+    let loaded = args.trace.map_options().load(path, console)?;
     let map = Arc::new(loaded.map);
     let goals = goals(&map, &args.to).map_err(|error| error.in_file(path))?;
     let names: Vec<_> = goals.iter().map(|&at| map.name(at)).collect();
