@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
+use searchreel_traces::explain::visible;
 use searchreel_traces::{Error, Result};
 
 /// The terminal, or whatever stands in for it.
@@ -19,9 +20,14 @@ impl Console {
         BufWriter::with_capacity(1 << 16, io::stdout().lock())
     }
 
+    /// The same for a command whose exit code is its answer: a closed pipe does not end that.
+    pub fn answer(self) -> impl Write {
+        BufWriter::new(Patient(io::stdout().lock()))
+    }
+
     /// Prints the lines that a command exists to print.
     pub fn say(self, text: &str) -> Result<()> {
-        Ok(writeln!(io::stdout().lock(), "{}", harmless(text.trim_end()))?)
+        Ok(writeln!(Patient(io::stdout().lock()), "{}", harmless(text.trim_end()))?)
     }
 
     /// Prints the summary of a command that wrote `output`: beside it, if that is standard output.
@@ -62,12 +68,25 @@ fn labelled(label: &str, colour: AnsiColor, text: &str) {
 
 /// Spells out control characters, so that a name from a file cannot steer the terminal.
 fn harmless(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c.is_control() && c != '\n' {
-            true => safe.extend(c.escape_default()),
-            false => safe.push(c),
-        }
+    text.split('\n').map(visible).collect::<Vec<_>>().join("\n")
+}
+
+/// Standard output that takes a closed pipe for a reader who has seen enough.
+struct Patient(io::StdoutLock<'static>);
+
+fn unless_closed<T>(result: io::Result<T>, otherwise: T) -> io::Result<T> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(otherwise),
+        result => result,
     }
-    safe
+}
+
+impl Write for Patient {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush(), ())
+    }
 }

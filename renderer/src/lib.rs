@@ -1,9 +1,29 @@
 //! Replays searchreel traces as pictures.
+//!
+//! A [`Stage`] lays a run out once and gives the [`Scene`](scene::Scene) of any frame; the
+//! functions of [`export`] translate scenes into files.
+//!
+//! ```
+//! use searchreel_renderer::scene::Film;
+//! use searchreel_renderer::{Options, Stage, export};
+//!
+//! let trace = r#"{"searchreel": 1, "algorithm": "ucs", "start": "S", "goal": "G"}
+//! {"event": "push", "at": "S", "z": 0}
+//! {"event": "pop", "at": "S"}
+//! {"event": "push", "at": "G", "z": 7}
+//! {"event": "pop", "at": "G"}
+//! "#;
+//! let run = searchreel_traces::format::read_from(trace.as_bytes(), &Default::default())?.run;
+//! let stage = Stage::run(&run, &Options::default())?;
+//! assert_eq!(stage.frame_count(), 4); // The opening, two steps and the result.
+//! assert!(export::svg_string(&stage.scene(1), stage.size()).contains("Extend S"));
+//! # Ok::<(), searchreel_traces::Error>(())
+//! ```
 
 mod canvas;
 pub mod export;
 pub mod geometry;
-pub mod layout;
+mod layout;
 mod marks;
 mod names;
 mod panels;

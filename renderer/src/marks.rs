@@ -45,6 +45,8 @@ pub(crate) enum Ring {
 /// A kind of path, in the order in which they are drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Line {
+    /// From a node to a jump point.
+    Scan,
     Best,
     /// The answer of one run of a comparison.
     Answer(usize),
@@ -63,7 +65,8 @@ impl Line {
             Self::Active => 1,
             Self::Fresh => 2,
             Self::Highlight => 3,
-            Self::Answer(run) => 4 + run as u32,
+            Self::Scan => 4,
+            Self::Answer(run) => 5 + run as u32,
         };
         first << 4 | kind
     }
@@ -72,6 +75,7 @@ impl Line {
     pub fn stroke(self, theme: &Theme, radius: f32) -> Stroke {
         let width = (radius * 0.25).clamp(3.5, 7.0);
         match self {
+            Self::Scan => Stroke::solid(theme.muted, width * 0.45),
             Self::Best => Stroke::solid(theme.best, width * 2.1),
             Self::Answer(0) => Stroke::solid(theme.tint(theme.runs[0], 0.6), width * 2.4),
             Self::Answer(run) => Stroke::solid(theme.runs[run], width),

@@ -75,7 +75,7 @@ enum Other {
 pub fn run(args: Args, console: Console) -> Result<Reply> {
     let a = args.options.load(&args.a, console)?;
     let format = if args.json { Format::Json } else { args.format };
-    let mut out = console.out();
+    let mut out = console.answer();
     let same = match &args.b[..] {
         [path] if format != Format::Csv => {
             let b = args.read(path, &a, console)?;

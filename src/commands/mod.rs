@@ -1,10 +1,12 @@
 //! The command line: one file for each command.
 
 mod check;
+mod completions;
 mod convert;
 mod demo;
 mod diff;
 mod info;
+mod man;
 mod map;
 mod record;
 mod render;
@@ -17,13 +19,24 @@ use crate::console::Console;
 
 /// Record every step of a graph search, then replay, check and compare the runs.
 #[derive(Debug, clap::Parser)]
-#[command(version, max_term_width = 100)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Exit codes: 0 done; 1 the answer is no (the runs differ, a fault was found, or the search hit its
+step limit); 2 error.
+
+Examples:
+  searchreel demo
+  searchreel record romania --algo astar -o romania.trace
+  searchreel render romania.trace -o romania.pptx"
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
 
     /// Print no summary and no progress
-    #[arg(short, long, global = true)]
+    #[arg(short, long, global = true, help_heading = "Options")]
     pub quiet: bool,
 }
 
@@ -48,6 +61,8 @@ pub enum Command {
     Check(Box<check::Args>),
     Convert(Box<convert::Args>),
     Report(Box<report::Args>),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 impl Command {
@@ -63,6 +78,8 @@ impl Command {
             Self::Check(args) => check::run(*args, console),
             Self::Convert(args) => convert::run(*args, console),
             Self::Report(args) => report::run(*args, console),
+            Self::Completions(args) => completions::run(args, console),
+            Self::Man(args) => man::run(args, console),
         }
     }
 }

@@ -12,9 +12,10 @@ use searchreel_traces::format::{Form, QueueLines, TraceWriter, WriteOptions};
 use searchreel_traces::map::{Corners, Grid};
 use searchreel_traces::{Error, LandmarkId, Map, Outcome, Result, file};
 
-use self::rules::{RuleOptions, one_of};
+use self::rules::RuleOptions;
 use super::Reply;
 use crate::console::Console;
+use crate::options::choice::word_of;
 use crate::options::map::MapOptions;
 
 /// Published lengths were added up with a rounded √2.
@@ -40,11 +41,11 @@ pub struct Args {
     output: PathBuf,
 
     /// The form of the trace, whatever its name
-    #[arg(long, value_parser = one_of(Form::ALL, Form::word))]
+    #[arg(long, value_parser = word_of(Form::ALL, Form::word))]
     form: Option<Form>,
 
     /// The steps after which a text trace spells out the queue [default: the first 1,000]
-    #[arg(long, value_name = "STEPS", value_parser = one_of(QueueLines::ALL, QueueLines::word))]
+    #[arg(long, value_name = "STEPS", value_parser = word_of(QueueLines::ALL, QueueLines::word))]
     queue_lines: Option<QueueLines>,
 
     /// The start: a landmark's name, or X,Y on a grid [default: the map's]
@@ -72,7 +73,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: Console) -> Result<Reply> {
-    let inputs = args.reading.inputs().into_iter().chain(args.scenario.as_deref());
+    let companion = searchreel_recorder::read::companion(&args.map);
+    let inputs = args
+        .reading
+        .inputs()
+        .into_iter()
+        .chain(args.scenario.as_deref())
+        .chain(companion.as_deref());
     file::protect_inputs(&args.output, inputs.chain([args.map.as_path()]))?;
     let writing =
         WriteOptions { form: args.form, queue_lines: args.queue_lines.unwrap_or_default() };

@@ -10,19 +10,10 @@ use searchreel_renderer::{
 use searchreel_traces::explain::{Notation, StepRange, count};
 use searchreel_traces::{Error, Result, Run};
 
+use super::choice::one_of;
 use super::export::ExportOptions;
 use super::look::LookOptions;
 use crate::console::Console;
-
-/// Gives one of the renderer's enums the words of the command line.
-macro_rules! choice {
-    ($($word:literal => $value:expr),+) => {
-        clap::builder::TypedValueParser::map(
-            clap::builder::PossibleValuesParser::new([$($word),+]),
-            |word| [$(($word, $value)),+].into_iter().find(|it| it.0 == word).expect("clap checked it").1,
-        )
-    };
-}
 
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(next_help_heading = "Frames")]
@@ -40,9 +31,9 @@ pub struct FrameOptions {
     #[arg(long, value_name = "N", conflicts_with = "every")]
     frames: Option<NonZeroUsize>,
     /// A frame for each step, each extension, each depth or contour, or each part of a step
-    #[arg(long, value_parser = choice!(
-        "step" => Pace::Step, "extension" => Pace::Extension, "layer" => Pace::Layer, "detail" => Pace::Detail
-    ))]
+    #[arg(long, value_parser = one_of([
+        ("step", Pace::Step), ("extension", Pace::Extension), ("layer", Pace::Layer), ("detail", Pace::Detail)
+    ]))]
     pace: Option<Pace>,
     /// Ask "which node is next?" before each step
     #[arg(long)]
@@ -54,16 +45,16 @@ pub struct FrameOptions {
     #[arg(long, value_name = "z|g")]
     notation: Option<Notation>,
     /// What to show; the rest take the freed room [default: all but chart]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = choice!(
-        "map" => Panel::Map, "tree" => Panel::Tree, "queue" => Panel::Queue, "chart" => Panel::Chart,
-        "caption" => Panel::Caption, "legend" => Panel::Legend
-    ))]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of([
+        ("map", Panel::Map), ("tree", Panel::Tree), ("queue", Panel::Queue), ("chart", Panel::Chart),
+        ("caption", Panel::Caption), ("legend", Panel::Legend)
+    ]))]
     panels: Option<Vec<Panel>>,
     /// The map beside the tree, or above it [default: whichever suits]
-    #[arg(long, value_parser = choice!("wide" => Layout::Wide, "stacked" => Layout::Stacked))]
+    #[arg(long, value_parser = one_of([("wide", Layout::Wide), ("stacked", Layout::Stacked)]))]
     layout: Option<Layout>,
     /// A simplified tree has no detour or non-optimal nodes [default: full]
-    #[arg(long, value_parser = choice!("full" => TreeDetail::Full, "simplified" => TreeDetail::Simplified))]
+    #[arg(long, value_parser = one_of([("full", TreeDetail::Full), ("simplified", TreeDetail::Simplified)]))]
     tree: Option<TreeDetail>,
     /// Show only the explored part of the map
     #[arg(long)]

@@ -3,26 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use searchreel_recorder::edit;
 use searchreel_recorder::read::{self, Decimal, Shape};
 use searchreel_traces::map::draft::Choices;
 use searchreel_traces::map::{Coordinates, Corners};
 use searchreel_traces::{Error, Map, Result, file, format};
 
+use super::choice::{one_of, word_of};
 use crate::console::Console;
 
 /// What `--heuristic` takes besides a file.
 const FORMULAS: [&str; 6] = ["euclidean", "manhattan", "octile", "chebyshev", "zero", "table"];
-
-/// A parser for one of a few words, which `--help` and completions can list.
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    choices: [(&'static str, T); N],
-) -> impl TypedValueParser<Value = T> {
-    let value = move |word: String| choices.iter().find(|it| it.0 == word).map(|it| it.1);
-    PossibleValuesParser::new(choices.map(|it| it.0))
-        .try_map(move |word| value(word).ok_or("unknown word"))
-}
 
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct MapOptions {
@@ -80,7 +71,7 @@ pub struct MapOptions {
 
     /// Let a diagonal move pass one wall, or both [default: never]
     #[arg(long, value_name = "RULE", help_heading = "Grids")]
-    #[arg(value_parser = one_of([Corners::Never, Corners::One, Corners::Both].map(|it| (it.word(), it))))]
+    #[arg(value_parser = word_of(Corners::ALL, Corners::word))]
     pub corners: Option<Corners>,
 
     /// The wall in a grid of zeros and ones [default: 1]

@@ -1,4 +1,23 @@
 //! Maps, search traces, and what can be said about them.
+//!
+//! A trace in any form loads into a [`Run`], which [`explain`], [`check`] and [`diff`] read. To
+//! write a trace of your own search, see [`format::Writer`].
+//!
+//! ```
+//! use searchreel_traces::{check, format};
+//!
+//! let trace = r#"{"searchreel": 1, "algorithm": "ucs", "start": "S", "goal": "G", "map": {"nodes": [{"id": "S"}, {"id": "G"}], "edges": [{"source": "S", "target": "G", "weight": 7}]}}
+//! {"event": "push", "at": "S", "z": 0}
+//! {"event": "pop", "at": "S"}
+//! {"event": "push", "at": "G", "z": 9}
+//! {"event": "pop", "at": "G"}
+//! "#;
+//! let run = format::read_from(trace.as_bytes(), &Default::default())?.run;
+//! assert_eq!(run.queue(1)[0].name(), "G");
+//! let fault = &check::run(&run).findings[0];
+//! assert_eq!((fault.step, fault.kind.word()), (1, "wrong-cost"));
+//! # Ok::<(), searchreel_traces::Error>(())
+//! ```
 
 pub mod check;
 pub mod cost;

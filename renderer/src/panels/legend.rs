@@ -1,7 +1,7 @@
 //! What the shapes and colours mean.
 
 use searchreel_traces::explain::count;
-use searchreel_traces::{Node, Run, Side, Verdict};
+use searchreel_traces::{Algorithm, Node, Run, Side, Verdict};
 
 use crate::canvas::{Align, Canvas, Part, Place};
 use crate::geometry::{Point, Rect};
@@ -100,19 +100,19 @@ impl Legend {
             [run] => format!("extended, step 1 to {}", count(run.step_count())),
             _ => "extended, first to last".to_owned(),
         };
+        let frontier = shades && !shown.map_marks || shown.tree_shades;
+        let extended = match (two_sided, shades) {
+            (true, _) => "extended from the start",
+            (false, true) => "",
+            (false, false) => "extended",
+        };
+        let jumps = (shown.map_marks || shown.map_shades)
+            && any(&|run| run.header().rules.algorithm == Some(Algorithm::Jps));
         let entries = [
             (true, Swatch::Mark(Look::Active), "active"),
-            (marks, Swatch::Mark(Look::Queued), "in the queue"),
-            (
-                shades && !shown.map_marks || shown.tree_shades,
-                Swatch::Pixels(Ink::FRONTIER),
-                if marks { "queued pixels" } else { "in the queue" },
-            ),
-            (
-                marks,
-                Swatch::Mark(Look::Extended),
-                if two_sided { "extended from the start" } else { "extended" },
-            ),
+            (marks, Swatch::Mark(Look::Queued), if frontier { "" } else { "in the queue" }),
+            (frontier, Swatch::Pixels(Ink::FRONTIER), "in the queue"),
+            (marks, Swatch::Mark(Look::Extended), extended),
             (marks && two_sided, Swatch::Mark(Look::Backward), "from the goal"),
             (shades, Swatch::Ramp, &ramp),
             (shown.tree_marks && restarts, Swatch::Mark(Look::Unreached), "earlier round"),
@@ -121,8 +121,9 @@ impl Legend {
             (gives(Verdict::OverBound), Swatch::Mark(Look::Cut), "past the bound"),
             (gives(Verdict::Pruned), Swatch::Mark(Look::Cut), "pruned"),
             (drops, Swatch::Mark(Look::Dropped), if replaces { "replaced" } else { "dropped" }),
-            (has_rivals, Swatch::Ring(Ring::Rival), "beats the active node"),
+            (has_rivals, Swatch::Ring(Ring::Rival), "rival"),
             (true, Swatch::Mark(Look::Goal), "goal"),
+            (jumps, Swatch::Line(Line::Scan), "scan to a jump point"),
             (true, Swatch::Line(Line::Active), "active path"),
             (any(&|run| !run.bests().is_empty()), Swatch::Line(Line::Best), "best path so far"),
         ];
@@ -145,7 +146,8 @@ impl Legend {
                     (row, x) = (row + 1, 0.0);
                 }
                 let left = x;
-                x += own + GAP * (size / 22.0).powi(2);
+                // An entry with no text shares the next one's.
+                x += own + if text.is_empty() { -6.0 } else { GAP * (size / 22.0).powi(2) };
                 (row, left)
             };
             (font, self.0.iter().map(place).collect::<Vec<_>>())

@@ -4,7 +4,7 @@ use crate::canvas::{Canvas, Part};
 use crate::geometry::{Point, Rect, thinned};
 use crate::layout::labels::{Block, Obstacles, compass};
 use crate::marks::{Line, Look, REACH, Ring, Spot};
-use crate::scene::Stroke;
+use crate::scene::{Paint, Stroke};
 use crate::theme::Font;
 
 /// A mark that stands out from a crowded drawing.
@@ -29,18 +29,27 @@ pub(super) fn draw_routes(
         canvas.figure(Part::Route, index as u32);
         let casing = match line {
             Line::Best => Some(canvas.theme.goal_edge),
-            Line::Fresh => None,
+            Line::Fresh | Line::Scan => None,
             _ => Some(canvas.theme.queued),
         };
         if let Some(colour) = casing {
             canvas.line(points.iter().copied(), Stroke::solid(colour, stroke.width + 2.2));
         }
+        let end = points.last().copied().filter(|_| line == Line::Scan);
         canvas.line(points, stroke);
+        end.into_iter().for_each(|end| canvas.circle(end, 3.5, Paint::fill(stroke.colour)));
     }
 }
 
-/// Draws flags of this radius, the first ones on top. One that would be covered is left out.
-pub(super) fn draw_flags(canvas: &mut Canvas<'_>, area: Rect, radius: f32, flags: Vec<Flag>) {
+/// Draws flags of this radius, the first ones on top. One that would be covered is left out, and so
+/// is a callout that would cover a flag or one of the other `marks`.
+pub(super) fn draw_flags(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    radius: f32,
+    flags: Vec<Flag>,
+    mut marks: Vec<Spot>,
+) {
     let mut kept: Vec<Flag> = Vec::new();
     for flag in flags {
         let apart = |other: &Flag| {
@@ -68,8 +77,8 @@ pub(super) fn draw_flags(canvas: &mut Canvas<'_>, area: Rect, radius: f32, flags
         (block, choices)
     };
     let wanted = kept.iter().filter(|flag| !flag.callout.is_empty()).map(callout).collect();
-    let obstacles =
-        Obstacles { area, marks: kept.iter().map(room).collect(), segments: Vec::new() };
+    marks.extend(kept.iter().map(room));
+    let obstacles = Obstacles { area, marks, segments: Vec::new() };
     for (index, mut label) in obstacles.place(wanted).into_iter().flatten().enumerate() {
         canvas.figure(Part::Pin, (kept.len() + index) as u32);
         label.backed = true;

@@ -17,6 +17,8 @@ const COLUMN_GAP: f32 = 20.0;
 /// The height of a row, in text sizes.
 const ROW: f32 = 2.05;
 const FOOTER_ROW: f32 = 44.0;
+/// The width that a name is sure of, in text sizes.
+const LEAST_NAME: f32 = 6.0;
 /// The most landmarks before its last that a row names.
 const MOST_ANCESTORS: usize = 12;
 
@@ -40,7 +42,7 @@ impl Needs {
         let column = |column: Column| {
             let width = widest(&|node| actor.voice.cell(&column, node))
                 .max(font.width(&column.heading) / font.size * 0.9);
-            (column, width.min(7.0))
+            (column, width.min(12.0))
         };
         let path = |node: Node<'_>| format!("{}{}", ancestors(actor, node, 7), node.name());
         Self {
@@ -81,12 +83,14 @@ impl<'a> QueuePanel<'a> {
     /// The width that the panel would like.
     pub fn wish(actor: &Actor<'_>, theme: &Theme) -> f32 {
         let needs = Needs::of(actor, theme);
+        let least = 2.0 * PADDING + needs.name.min(LEAST_NAME) * 18.0 + needs.numbers(18.0);
         (2.0 * PADDING + needs.path.max(needs.name) * 20.0 + needs.numbers(20.0))
             .clamp(330.0, 420.0)
+            .max(least.min(480.0))
     }
 
     pub fn new(actor: &Arc<Actor<'a>>, card: Card, theme: &Theme) -> Self {
-        let (run, needs) = (actor.run, Needs::of(actor, theme));
+        let (run, mut needs) = (actor.run, Needs::of(actor, theme));
         let two_sided = run.nodes().take(100).any(|node| node.side() == Side::Backward);
         let sides =
             if two_sided { vec![Some(Side::Forward), Some(Side::Backward)] } else { vec![None] };
@@ -105,6 +109,12 @@ impl<'a> QueuePanel<'a> {
             .max()
             .unwrap_or(0);
         let room = card.rect.w - 2.0 * PADDING;
+        // Numbers are never cut short: a column that the queue is not sorted by goes instead.
+        while needs.columns.len() > 1
+            && needs.name.min(LEAST_NAME) * 16.0 + needs.numbers(16.0) > room
+        {
+            needs.columns.remove(needs.columns.iter().rposition(|(it, _)| !it.ranks).unwrap_or(0));
+        }
         let fits = |size: f32, path: f32| path * size + needs.numbers(size) <= room;
         let rows = (longest as usize + 2 * panel.sides.len() - 1) as f32;
         let roomy = [25.0, 23.0, 21.0]
@@ -118,7 +128,7 @@ impl<'a> QueuePanel<'a> {
             .clamp(0.0, 60.0);
         let gap = COLUMN_GAP + spare / (needs.columns.len() + 1) as f32;
         for (column, width) in needs.columns.into_iter().rev() {
-            let width = (width * panel.size).min(room / 4.0) + 4.0;
+            let width = (width * panel.size).min(room * 0.7) + 4.0;
             panel.columns.insert(0, (column, right, width));
             right -= width + gap - 4.0;
         }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use searchreel_traces::explain::Sentence;
-use searchreel_traces::{LandmarkId, Map, Node, Side};
+use searchreel_traces::{Algorithm, LandmarkId, Map, Node, NodeId, Side};
 
 use super::options::{Layout, Options, Panel};
 use crate::canvas::{Canvas, Place};
 use crate::geometry::Rect;
-use crate::marks::Look;
+use crate::marks::{Line, Look, Ring};
 use crate::panels::caption::Emblem;
 use crate::panels::chart::{Chart, Count, Curve};
 use crate::panels::legend::Shown;
@@ -22,6 +22,8 @@ use crate::view::{Overlay, View};
 
 /// The most of their joint width that the map or the tree takes from the other.
 const GREATEST_SHARE: f32 = 0.62;
+/// The most scans of a jump point search that a map shows: the latest.
+const MOST_SCANS: usize = 1500;
 const CHART_HEIGHT: f32 = 236.0;
 
 pub(super) struct Lane<'a> {
@@ -130,6 +132,12 @@ impl<'a> Lane<'a> {
     ) {
         if let Some(map) = &self.map {
             let mut stops = overlay.convert(|node| Some(Stop::from(node)));
+            if view.run.header().rules.algorithm == Some(Algorithm::Jps) {
+                let jumps = view.nodes().rev().take(MOST_SCANS).map(|id| view.run.node(NodeId(id)));
+                let scans =
+                    jumps.filter_map(|to| Some((Line::Scan, vec![to.parent()?.into(), to.into()])));
+                stops.routes.splice(0..0, scans.collect::<Vec<_>>().into_iter().rev());
+            }
             stops.routes.extend_from_slice(&extra.routes);
             stops.pins.extend_from_slice(&extra.pins);
             map.draw(canvas, "Map", Some(view), &stops);
@@ -164,7 +172,7 @@ impl<'a> Lane<'a> {
         };
         let emblem = match (view.active(), view.moment.phase) {
             (Some(node), _) => Some(Emblem {
-                ring: Some(crate::marks::Ring::Active),
+                ring: Some(Ring::Active),
                 ..emblem(view.look(node), Some(node.at()))
             }),
             (None, Phase::Question) => Some(Emblem { tag: "?", ..emblem(Look::Queued, None) }),
@@ -222,7 +230,8 @@ fn arrange<'a>(
                 ..rest
             };
             let tree = TreePanel::wish(actor, forest, card(most), &options.theme);
-            let map = MapPanel::wish(map, &actor.tags, rest.h).min(most.w);
+            let widest_map = most.w.max((joint - tree).min(joint * 0.72));
+            let map = MapPanel::wish(map, &actor.tags, rest.h).min(widest_map);
             // A tree that has room for its text keeps it; spare room, or the lack of it, is shared.
             let fair = joint * tree / (tree + map);
             let width = if tree < most.w {
@@ -231,7 +240,7 @@ fn arrange<'a>(
                 fair.min(joint - map * 0.9)
             };
             let (left, right) =
-                rest.split_left((joint - width).clamp(joint - most.w, most.w), gutter);
+                rest.split_left((joint - width).clamp(joint - most.w, widest_map), gutter);
             (places.map, places.tree) = (Some(left), Some(right));
         }
         (Some(_), None) => places.map = Some(rest),

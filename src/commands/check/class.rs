@@ -110,7 +110,7 @@ pub fn run(
             rows.into_iter().try_for_each(|row| console.say(&row.into_json().to_string()))?;
         }
         Format::Csv => {
-            let mut out = console.out();
+            let mut out = console.answer();
             let header = ["file", "result", "first_wrong_step", "kind", "cost", "message"];
             out.write_all(&csv_line(header)?)?;
             for row in &rows {

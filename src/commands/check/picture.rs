@@ -20,6 +20,8 @@ pub fn stage<'a>(
         better_path: finding.better_path.clone().unwrap_or_default(),
     });
     if single {
+        // One frame need not stay still, so it can close in on what matters.
+        (options.zoom, options.tree.follow) = (fault.is_some(), fault.is_some());
         options.selection.span =
             fault.as_ref().map_or(Span::Closing, |it| Span::Steps(it.step..=it.step));
     }

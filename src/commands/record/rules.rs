@@ -2,19 +2,11 @@
 
 use std::ffi::OsStr;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, TypedValueParser};
 use searchreel_recorder::search::Preset;
 use searchreel_traces::{Algorithm, GoalTest, Prune, Rules, TieBreak, Until};
 
-/// A parser for the words of an enum, which `--help` and completions can list.
-pub fn one_of<T: Copy + Send + Sync>(
-    all: &'static [T],
-    word: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|&it| word(it))).try_map(move |given| {
-        all.iter().copied().find(|&it| word(it).eq_ignore_ascii_case(&given)).ok_or("unknown word")
-    })
-}
+use crate::options::choice::word_of;
 
 /// Lists the algorithms' own words, and takes their usual spellings too.
 #[derive(Debug, Clone, Copy)]
@@ -29,7 +21,7 @@ impl TypedValueParser for AlgorithmParser {
         arg: Option<&clap::Arg>,
         value: &OsStr,
     ) -> Result<Algorithm, clap::Error> {
-        let listed = || one_of(Algorithm::ALL, Algorithm::word).parse_ref(command, arg, value);
+        let listed = || word_of(Algorithm::ALL, Algorithm::word).parse_ref(command, arg, value);
         value.to_str().and_then(Algorithm::recognise).map_or_else(listed, Ok)
     }
 
@@ -59,11 +51,11 @@ pub struct RuleOptions {
 
     /// The rules of a course, or of games; any flag beside it wins
     #[arg(long, value_name = "PRESET", ignore_case = true)]
-    #[arg(value_parser = one_of(Preset::ALL, Preset::word))]
+    #[arg(value_parser = word_of(Preset::ALL, Preset::word))]
     rules: Option<Preset>,
 
     /// How repeated landmarks are cut [default: detours; none for beam and exhaustive]
-    #[arg(long, value_name = "RULE", value_parser = one_of(Prune::ALL, Prune::word))]
+    #[arg(long, value_name = "RULE", value_parser = word_of(Prune::ALL, Prune::word))]
     prune: Option<Prune>,
 
     /// The same as --prune none
@@ -76,15 +68,15 @@ pub struct RuleOptions {
 
     /// Run until the queue is empty, or stop at the first goal [default: optimal; first for hill,
     /// beam, iddfs, idastar and --weight]
-    #[arg(long, value_name = "END", value_parser = one_of(Until::ALL, Until::word))]
+    #[arg(long, value_name = "END", value_parser = word_of(Until::ALL, Until::word))]
     until: Option<Until>,
 
     /// The order among nodes of equal rank [default: oldest; newest for dfs, iddfs and idastar]
-    #[arg(long, value_name = "ORDER", value_parser = one_of(TieBreak::ALL, TieBreak::word))]
+    #[arg(long, value_name = "ORDER", value_parser = word_of(TieBreak::ALL, TieBreak::word))]
     tie_break: Option<TieBreak>,
 
     /// When a node is tested for being a goal [default: taken]
-    #[arg(long, value_name = "WHEN", value_parser = one_of(GoalTest::ALL, GoalTest::word))]
+    #[arg(long, value_name = "WHEN", value_parser = word_of(GoalTest::ALL, GoalTest::word))]
     goal_test: Option<GoalTest>,
 
     /// Stop a runaway search [default: a million, or more on a large map]

@@ -6,7 +6,7 @@ use super::precision::Figure;
 use super::prose::{clipped, joined, path_text};
 use super::queueing::Offspring;
 use super::sentence::Sentence;
-use super::title::weight;
+use super::title::{hop, weight};
 use super::voice::Voice;
 use crate::{Algorithm, Answer, Node, Outcome, Prune, Side, Step, Verdict};
 
@@ -195,7 +195,7 @@ impl Voice<'_> {
                 &answer.path.iter().map(|&at| run.name(at)).collect::<Vec<_>>(),
                 usize::MAX,
             ),
-            false => counted(connections, "connection"),
+            false => counted(connections, hop(self.rules())),
         };
         let (cost, first) = match (answer.cost, run.bests()) {
             (Some(cost), [first, _, ..]) if detail.grounds && first.cost != cost => {

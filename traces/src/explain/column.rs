@@ -64,10 +64,15 @@ impl Voice<'_> {
 
     /// A node's value in a column; empty if it has none.
     pub fn cell(&self, column: &Column, node: Node<'_>) -> String {
-        self.total(column.quantity, node).unwrap_or_default()
+        let beside_sum =
+            self.ranking() == Some(Quantity::WeightedSum) && weight(self.rules()).is_none();
+        match (column.quantity, node.sum().zip(node.h())) {
+            (Quantity::Z, Some((sum, h))) if beside_sum => self.precision.first_term(sum, h),
+            (quantity, _) => self.total(quantity, node).unwrap_or_default(),
+        }
     }
 
-    /// z + weight × h, so that it adds up from z and h as [`number`](Self::number) prints them.
+    /// z + weight × h, so that it adds up from z and h as the [`cell`](Self::cell)s of a row print them.
     pub fn sum(&self, node: Node<'_>) -> Option<String> {
         self.total(Quantity::WeightedSum, node)
     }
@@ -94,10 +99,7 @@ impl Voice<'_> {
             Quantity::H => Figure::plain(node.h()?),
             Quantity::Priority => Figure::plain(node.f()?),
             Quantity::Sum => Figure::sum(node.z(), 1.0, node.h()?, node.sum()?),
-            Quantity::BothHalves => {
-                let half = self.figure(self.measure(), node)?.value;
-                Figure::sum(half, 1.0, half, 2.0 * half)
-            }
+            Quantity::BothHalves => Figure::doubled(self.figure(self.measure(), node)?.value),
             Quantity::WeightedSum => {
                 let weight = weight(self.rules()).unwrap_or(1.0);
                 Figure::sum(node.z(), weight, node.h()?, node.weighted_sum()?)

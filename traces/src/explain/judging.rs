@@ -8,6 +8,7 @@ use super::number::{count, counted};
 use super::precision::Figure;
 use super::prose::{clipped, joined};
 use super::sentence::Sentence;
+use super::title::hop;
 use super::voice::Voice;
 use crate::{Algorithm, Best, Event, Measure, Node, Prune, Side, Step, Until, Verdict};
 
@@ -193,7 +194,7 @@ impl<'a> Voice<'a> {
 
     fn goal(&self, step: Step<'_>, node: Node<'_>, best: Option<&Best>) -> String {
         let Some(best) = best.filter(|best| best.node != node.id()) else {
-            let (cost, length) = (self.number(node.z()), counted(node.depth(), "connection"));
+            let (cost, length) = (self.number(node.z()), counted(node.depth(), hop(self.rules())));
             let last = step.number() == self.run.step_count();
             let next = match self.rules().until {
                 Some(Until::First) if last => "The search stops at its first goal.",

@@ -36,25 +36,43 @@ pub(crate) struct Figure {
     pub value: f64,
     /// `a + weight × b`.
     terms: Option<(f64, f64, f64)>,
+    /// Whether `a` takes up the rounding.
+    balanced: bool,
 }
 
 impl Figure {
     pub fn plain(value: f64) -> Self {
-        Self { value, terms: None }
+        Self { value, terms: None, balanced: false }
     }
 
     /// `a + weight × b`, which comes to `value` in the run's own arithmetic.
     pub fn sum(a: f64, weight: f64, b: f64, value: f64) -> Self {
-        Self { value, terms: Some((a, weight, b)) }
+        Self { value, terms: Some((a, weight, b)), balanced: weight == 1.0 }
     }
 
-    /// A sum is that of its printed terms, not the rounded true sum.
+    /// `half + half`.
+    pub fn doubled(half: f64) -> Self {
+        Self { balanced: false, ..Self::sum(half, 1.0, half, 2.0 * half) }
+    }
+
+    /// `total − b` as printed. As the first term of a sum it takes up the rounding, so that the
+    /// terms add up and equal sums print alike.
+    fn remainder(total: f64, b: f64, decimals: usize) -> String {
+        fixed(read(&fixed(total, decimals)) - read(&fixed(b, decimals)), decimals)
+    }
+
+    /// A sum is that of its printed terms.
     fn print(self, decimals: usize) -> Printed {
         let Some((a, weight, b)) = self.terms else {
             let total = fixed(self.value, decimals);
             return Printed { working: total.clone(), total };
         };
-        let (a, b) = (fixed(a, decimals), fixed(b, decimals));
+        let a = if self.balanced {
+            Self::remainder(self.value, b, decimals)
+        } else {
+            fixed(a, decimals)
+        };
+        let b = fixed(b, decimals);
         let factor = weight.to_string();
         let more = factor.split_once('.').map_or(0, |(_, fraction)| fraction.len());
         let sum = read(&a) + weight * read(&b);
@@ -114,6 +132,11 @@ impl Precision {
 
     pub fn print(self, figure: Figure) -> Printed {
         figure.print(self.decimals)
+    }
+
+    /// The first term of `total`, as [`print`](Self::print) gives it in the working.
+    pub fn first_term(self, total: f64, second: f64) -> String {
+        Figure::remainder(total, second, self.decimals)
     }
 
     pub fn order(self, a: f64, b: f64) -> Ordering {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::number::{apart, count, counted, number};
 use super::prose::{labelled_lines, path_text};
-use super::title::{flags, title};
+use super::title::{flags, hop, title};
 use crate::rules::{Algorithm, Measure, Prune, Rules, TieBreak, Until};
 use crate::{Node, Outcome, Run, Tally, Verdict};
 
@@ -136,7 +136,7 @@ impl Summary {
     }
 
     fn worth(&self) -> Option<String> {
-        let connections = counted(self.path.as_ref()?.len().saturating_sub(1), "connection");
+        let connections = counted(self.path.as_ref()?.len().saturating_sub(1), hop(&self.rules));
         let promise = match (self.optimal, self.rules.measure()) {
             (true, Measure::Z) => "sure to be optimal",
             (true, Measure::Depth) => "sure to have the fewest connections",

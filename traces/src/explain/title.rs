@@ -66,3 +66,8 @@ pub fn flags(rules: &Rules) -> Vec<String> {
     ];
     flags.into_iter().flatten().collect()
 }
+
+/// What one link of a path is called.
+pub(super) fn hop(rules: &Rules) -> &'static str {
+    if rules.algorithm == Some(Algorithm::Jps) { "jump" } else { "connection" }
+}

@@ -262,6 +262,7 @@ impl<'a> MapPanel<'a> {
         let time = view.map_or(0, View::settled);
         let marked = self.marked();
         let mut looks = view
+            .filter(|_| self.has_marks())
             .map_or_else(|| self.looks.clone(), |view| view.landmark_looks(marked.iter().copied()));
         for (&at, look) in marked.iter().zip(&mut looks) {
             let pinned =
@@ -343,7 +344,7 @@ impl<'a> MapPanel<'a> {
             .take(50)
             .chain(&self.start)
             .filter_map(|&at| flag(at, Look::Queued, None));
-        draw_flags(canvas, self.card.body(), 13.0, pins.chain(ends).collect());
+        draw_flags(canvas, self.card.body(), 13.0, pins.chain(ends).collect(), Vec::new());
     }
 }
 

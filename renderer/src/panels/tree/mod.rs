@@ -19,7 +19,7 @@ use crate::canvas::{Canvas, Part, Place, Style};
 use crate::geometry::{Point, Rect, trimmed};
 use crate::marks::{Line, Look, REACH, Ring, Spot};
 use crate::pixels::{Coat, Ink, Picture};
-use crate::scene::Stroke;
+use crate::scene::{Shared, Stroke};
 use crate::theme::Theme;
 use crate::view::{Overlay, View};
 
@@ -49,6 +49,8 @@ pub(crate) struct TreePanel<'a> {
     actors: Vec<Arc<Actor<'a>>>,
     forest: Forest<'a>,
     body: Body,
+    /// The faint branches of a tree of dots, which show where it will grow.
+    foreshadow: Option<Shared<[Vec<Point>]>>,
 }
 
 /// Whether the number on a node is z + h rather than z.
@@ -159,7 +161,19 @@ impl<'a> TreePanel<'a> {
                 Body::Dense(dense, picture)
             }
         };
-        Self { card, actors, forest, body }
+        let foreshadow = match &body {
+            Body::Drawn(Layout { plan, points, .. }) if !plan.tags && !plan.names => {
+                let branch = |slot: usize| {
+                    Some(vec![
+                        points[forest.parent(slot)?] * style.scale,
+                        points[slot] * style.scale,
+                    ])
+                };
+                Some(Shared((0..forest.len()).filter_map(branch).collect()))
+            }
+            _ => None,
+        };
+        Self { card, actors, forest, body, foreshadow }
     }
 
     pub fn is_dense(&self) -> bool {
@@ -239,7 +253,7 @@ impl<'a> TreePanel<'a> {
                     canvas,
                     lines.map(|(line, slots)| (*line, slots.iter().map(|&it| point(it)).collect())),
                 );
-                self.draw_flags(canvas, &self.forest, overlay, point);
+                self.draw_flags(canvas, &self.forest, overlay, point, Vec::new());
             }
             Body::Following(_) => {}
         }
@@ -274,6 +288,10 @@ impl<'a> TreePanel<'a> {
             canvas.figure(part, forest.node(slot).id().0 | (forest.owner(slot) as u32) << 31);
             canvas.grow(points[forest.parent(slot).unwrap_or(slot)], points[slot]);
         };
+        if let Some(lines) = &self.foreshadow {
+            canvas.figure(Part::Backdrop, 0);
+            canvas.lines(lines, Stroke::solid(Ink::FORESHADOW.colour(theme), 1.5));
+        }
         for (slot, look) in shown() {
             let Some(parent) = forest.parent(slot) else { continue };
             let stroke = match look {
@@ -283,16 +301,23 @@ impl<'a> TreePanel<'a> {
             figure(canvas, Part::Edge, slot);
             canvas.line([points[parent], points[slot]], stroke);
         }
-        let lines = overlay
-            .routes
-            .iter()
-            .filter(|(line, _)| !matches!(line, Line::Fresh | Line::Highlight));
-        for (line, slots) in lines {
-            canvas.figure(Part::Route, line.key(slots.first().copied().unwrap_or(0)));
-            canvas.line(
-                slots.iter().map(|&slot| points[slot as usize]),
-                line.stroke(theme, plan.radius),
-            );
+        let draw_paths = |canvas: &mut Canvas<'_>| {
+            let lines = overlay
+                .routes
+                .iter()
+                .filter(|(line, _)| !matches!(line, Line::Fresh | Line::Highlight));
+            for (line, slots) in lines {
+                canvas.figure(Part::Route, line.key(slots.first().copied().unwrap_or(0)));
+                canvas.line(
+                    slots.iter().map(|&slot| points[slot as usize]),
+                    line.stroke(theme, plan.radius),
+                );
+            }
+        };
+        // Paths run under marks, but would be lost under a chain of dots.
+        let tiny = plan.radius < 6.0;
+        if !tiny {
+            draw_paths(canvas);
         }
         let has_text = plan.tags || plan.names;
         for pin in overlay.pins.iter().filter(|_| has_text) {
@@ -304,6 +329,9 @@ impl<'a> TreePanel<'a> {
         for (slot, look) in shown() {
             figure(canvas, Part::Node, slot);
             spot(slot).mark(canvas, look, if plan.tags { self.tag(forest, slot) } else { "" });
+        }
+        if tiny {
+            draw_paths(canvas);
         }
         for (_, slots) in overlay.routes.iter().filter(|(line, _)| *line == Line::Highlight) {
             draw_highlight(
@@ -318,7 +346,8 @@ impl<'a> TreePanel<'a> {
             label.draw(canvas);
         }
         if !has_text {
-            self.draw_flags(canvas, forest, overlay, |slot| points[slot as usize]);
+            let marks = shown().filter(|_| !tiny).map(|(slot, _)| spot(slot)).collect();
+            self.draw_flags(canvas, forest, overlay, |slot| points[slot as usize], marks);
         }
     }
 
@@ -329,6 +358,7 @@ impl<'a> TreePanel<'a> {
         forest: &Forest<'_>,
         overlay: &Overlay<u32>,
         point: impl Fn(u32) -> Point,
+        marks: Vec<Spot>,
     ) {
         let flag = |slot: u32, look: Look, ring: Option<Ring>, named: bool| {
             let tag = self.tag(forest, slot as usize).to_owned();
@@ -357,7 +387,7 @@ impl<'a> TreePanel<'a> {
             let count = if radius.is_some() && slots.len() <= MOST_FLAGS { MOST_FLAGS } else { 1 };
             flags.extend(slots.iter().take(count).map(|&slot| flag(slot, look, None, count == 1)));
         }
-        draw_flags(canvas, self.card.body(), radius.unwrap_or(10.0), flags);
+        draw_flags(canvas, self.card.body(), radius.unwrap_or(10.0), flags, marks);
     }
 }
 

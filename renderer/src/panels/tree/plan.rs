@@ -222,10 +222,13 @@ impl Packed {
 
 /// The width at which a tree would be comfortable in a panel no larger than `most`.
 pub(super) fn wish(forest: &Forest<'_>, words: &Words<'_>, most: Rect) -> f32 {
-    let crowded = if forest.len() > MOST_DRAWN { most.h * 0.8 } else { most.w };
+    let crowded = || match forest.len() > MOST_DRAWN || most.h < 4.0 * forest.levels as f32 {
+        true => most.h * 0.75,
+        false => (dot_places(forest).1 * 8.0 + 120.0).clamp(most.w.min(340.0), most.w),
+    };
     let plans = tiers(words.tags).into_iter().flatten().filter(|plan| plan.radius <= 21.0);
     let mut packs = plans.take_while(|_| forest.len() <= MOST_WITH_TEXT);
-    packs.find_map(|plan| plan.pack(forest, words, most)).map_or(crowded, |packed| {
+    packs.find_map(|plan| plan.pack(forest, words, most)).map_or_else(crowded, |packed| {
         let length = packed.pitch * forest.levels as f32 + packed.ends.0 + packed.ends.1;
         2.0 * GAP + if packed.plan.pose == Pose::Across { length } else { packed.breadth }
     })
@@ -272,6 +275,11 @@ fn best_of(
     best.map(|(_, packed, layout)| (packed, layout))
 }
 
+/// The tidy places and breadth of marks of radius 1.
+fn dot_places(forest: &Forest<'_>) -> (Vec<f32>, f32) {
+    tidy(&forest.parents, 0.0, |_| vec![Extent { before: 1.1, after: 1.1 }])
+}
+
 /// Marks with no text, as large as they can be. The smallest may touch their neighbours.
 fn dots(forest: &Forest<'_>, area: Rect) -> Option<(Packed, Layout)> {
     // The flags on the active path need this much room round the dots.
@@ -280,7 +288,7 @@ fn dots(forest: &Forest<'_>, area: Rect) -> Option<(Packed, Layout)> {
     if forest.len() > MOST_DRAWN || pitch < 4.0 {
         return None;
     }
-    let (units, breadth) = tidy(&forest.parents, 0.0, |_| vec![Extent { before: 1.1, after: 1.1 }]);
+    let (units, breadth) = dot_places(forest);
     let unit = ((inner.w - GAP) / breadth).min(pitch / 2.6).min(11.0);
     let radius = unit.max(2.6f32.min(pitch / 2.2));
     let plan = Plan { radius, tags: false, names: false, numbers: false, pose: Pose::Flat };
