@@ -36,7 +36,7 @@ pub struct Cli {
     pub command: Command,
 
     /// Print no summary and no progress
-    #[arg(short, long, global = true, help_heading = "Options")]
+    #[arg(short, long, global = true, help_heading = "General")]
     pub quiet: bool,
 }
 

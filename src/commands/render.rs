@@ -26,7 +26,7 @@ pub struct Args {
     traces: Vec<PathBuf>,
     /// A folder, a pattern such as dir/f-%d.png, or a .svg, .png, .pdf, .pptx, .gif, .mp4 or .html file
     #[arg(short, long, value_name = "OUT")]
-    out: PathBuf,
+    output: PathBuf,
     #[command(flatten)]
     frames: FrameOptions,
     #[command(flatten)]
@@ -36,9 +36,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: Console) -> Result<Reply> {
-    let target = args.frames.export.target(&args.out)?;
+    let target = args.frames.export.target(&args.output)?;
     file::protect_inputs(
-        &args.out,
+        &args.output,
         args.traces.iter().map(PathBuf::as_path).chain(args.reading.inputs()),
     )?;
     let runs: Vec<Run> =
@@ -51,6 +51,6 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
         [run] => Stage::run(run, options),
         _ => Stage::race(&runs, &names, options),
     };
-    console.summarise(&args.out, &args.frames.write(&target, &options, stage, console)?)?;
+    console.summarise(&args.output, &args.frames.write(&target, &options, stage, console)?)?;
     Ok(Reply::Done)
 }

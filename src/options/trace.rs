@@ -10,8 +10,9 @@ use super::map::MapOptions;
 use crate::console::Console;
 
 #[derive(Debug, Clone, Default, clap::Args)]
+#[command(mut_args = hide_map_flags)]
 pub struct TraceOptions {
-    /// The map that was searched, in place of the trace's own
+    /// The map that was searched, in place of the trace's own; read with the flags of `map --help`
     #[arg(long, value_name = "MAP", help_heading = "Traces of other programs")]
     pub map: Option<PathBuf>,
 
@@ -23,6 +24,14 @@ pub struct TraceOptions {
     /// None unless one of its flags is given.
     #[command(flatten)]
     map_options: Option<MapOptions>,
+}
+
+/// They work here too, but would bury the command's own flags in its help.
+fn hide_map_flags(flag: clap::Arg) -> clap::Arg {
+    match flag.get_help_heading() {
+        Some("Map files" | "Grids") => flag.hide(true),
+        _ => flag,
+    }
 }
 
 fn algorithm(name: &str) -> Result<Algorithm> {

@@ -129,6 +129,8 @@ pub(crate) struct Obstacles {
     pub area: Rect,
     pub marks: Vec<Spot>,
     pub segments: Vec<(Point, Point)>,
+    /// Whether a label near a line could be taken for that line's.
+    pub lines_have_labels: bool,
 }
 
 impl Obstacles {
@@ -203,7 +205,9 @@ impl Obstacles {
                 let padded = it.rect.grown(LINE_ROOM, LINE_ROOM);
                 let crossed = segments.iter().filter(|(a, b)| padded.is_crossed(*a, *b)).count();
                 let near = it.rect.grown(NEAR, NEAR);
-                let lines = segments.iter().filter(|(a, b)| near.is_crossed(*a, *b)).count();
+                let is_near =
+                    |(a, b): &&&(Point, Point)| self.lines_have_labels && near.is_crossed(*a, *b);
+                let lines = segments.iter().filter(is_near).count();
                 let marks = marks.iter().filter(|spot| touches(near, spot)).count();
                 let crowding = lines as f32 * 0.9 + marks as f32 * 2.0;
                 (Choice { cost: it.cost + crossed as f32 * CROSSING + crowding, ..it }, crossed > 0)

@@ -78,7 +78,7 @@ pub(super) fn draw_flags(
     };
     let wanted = kept.iter().filter(|flag| !flag.callout.is_empty()).map(callout).collect();
     marks.extend(kept.iter().map(room));
-    let obstacles = Obstacles { area, marks, segments: Vec::new() };
+    let obstacles = Obstacles { area, marks, segments: Vec::new(), lines_have_labels: false };
     for (index, mut label) in obstacles.place(wanted).into_iter().flatten().enumerate() {
         canvas.figure(Part::Pin, (kept.len() + index) as u32);
         label.backed = true;

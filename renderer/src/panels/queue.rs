@@ -44,7 +44,7 @@ impl Needs {
                 .max(font.width(&column.heading) / font.size * 0.9);
             (column, width.min(12.0))
         };
-        let path = |node: Node<'_>| format!("{}{}", ancestors(actor, node, 7), node.name());
+        let path = |node: Node<'_>| format!("{}{}", ancestors(actor, node, 5), node.name());
         Self {
             path: widest(&path) * 0.93,
             name: widest(&|node| format!("… {}", node.name())) * 0.95,
@@ -85,7 +85,7 @@ impl<'a> QueuePanel<'a> {
         let needs = Needs::of(actor, theme);
         let least = 2.0 * PADDING + needs.name.min(LEAST_NAME) * 18.0 + needs.numbers(18.0);
         (2.0 * PADDING + needs.path.max(needs.name) * 20.0 + needs.numbers(20.0))
-            .clamp(330.0, 420.0)
+            .clamp(330.0, 400.0)
             .max(least.min(480.0))
     }
 

@@ -98,7 +98,8 @@ impl<'a> Lane<'a> {
             },
         );
         let chart = places.chart.map(|rect| {
-            let extended = Curve::new(run, Count::Extended, "extended", theme.muted);
+            let extended =
+                Curve::new(run, Count::Extended, "extended", theme.line.toward(theme.muted, 0.3));
             let queued = Curve::new(run, Count::Queued, "in the queue", theme.active);
             Chart {
                 card: card(rect),
@@ -199,9 +200,7 @@ fn arrange<'a>(
     let (mut places, mut rest) = (Places::default(), room);
     let map_aspect = map.and_then(MapPanel::aspect).unwrap_or(1.0);
     let portrait = room.h > room.w;
-    let stacked = options
-        .layout
-        .map_or(portrait || map_aspect > room.w / room.h * 0.88, |it| it == Layout::Stacked);
+    let stacked = options.layout.map_or(portrait || map_aspect > 2.3, |it| it == Layout::Stacked);
     let mut map = map;
     if portrait && stacked && map.is_some() && (forest.is_some() || has_queue) {
         let height = (room.w / map_aspect + 60.0)
@@ -210,9 +209,17 @@ fn arrange<'a>(
         (places.map, rest, map) = (Some(top), below, None);
     }
     if has_queue {
+        let queue_share = if map.is_some() && forest.is_some() && !stacked {
+            (rest.w * 0.27 - 35.0).max(325.0)
+        } else {
+            rest.w
+        };
         let alone = map.is_none() && forest.is_none() && !has_chart;
-        let width =
-            if alone { rest.w } else { QueuePanel::wish(actor, &options.theme).min(rest.w * 0.42) };
+        let width = if alone {
+            rest.w
+        } else {
+            QueuePanel::wish(actor, &options.theme).min(queue_share).min(rest.w * 0.42)
+        };
         let (left, right) = rest.split_left(rest.w - width - gutter, gutter);
         (places.queue, rest) = (Some(right), left);
     }

@@ -64,12 +64,19 @@ impl Voice<'_> {
 
     /// A node's value in a column; empty if it has none.
     pub fn cell(&self, column: &Column, node: Node<'_>) -> String {
-        let beside_sum =
-            self.ranking() == Some(Quantity::WeightedSum) && weight(self.rules()).is_none();
-        match (column.quantity, node.sum().zip(node.h())) {
-            (Quantity::Z, Some((sum, h))) if beside_sum => self.precision.first_term(sum, h),
+        match (column.quantity, node.sum()) {
+            (Quantity::H, Some(sum))
+                if self.balances() && self.ranking() == Some(Quantity::WeightedSum) =>
+            {
+                self.precision.remainder(sum, node.z())
+            }
             (quantity, _) => self.total(quantity, node).unwrap_or_default(),
         }
+    }
+
+    /// Whether h takes up the rounding of z + h. Grids are full of ties, which must look like ties.
+    fn balances(&self) -> bool {
+        self.run.map().is_some_and(|map| map.grid().is_some()) && weight(self.rules()).is_none()
     }
 
     /// z + weight × h, so that it adds up from z and h as the [`cell`](Self::cell)s of a row print them.
@@ -98,8 +105,14 @@ impl Voice<'_> {
             Quantity::Z => Figure::plain(node.z()),
             Quantity::H => Figure::plain(node.h()?),
             Quantity::Priority => Figure::plain(node.f()?),
+            Quantity::Sum | Quantity::WeightedSum if self.balances() => {
+                Figure::balanced(node.z(), node.sum()?)
+            }
             Quantity::Sum => Figure::sum(node.z(), 1.0, node.h()?, node.sum()?),
-            Quantity::BothHalves => Figure::doubled(self.figure(self.measure(), node)?.value),
+            Quantity::BothHalves => {
+                let half = self.figure(self.measure(), node)?.value;
+                Figure::sum(half, 1.0, half, 2.0 * half)
+            }
             Quantity::WeightedSum => {
                 let weight = weight(self.rules()).unwrap_or(1.0);
                 Figure::sum(node.z(), weight, node.h()?, node.weighted_sum()?)

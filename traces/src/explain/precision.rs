@@ -34,31 +34,28 @@ pub(crate) fn tied(run: &Run, a: Node<'_>, b: Node<'_>) -> bool {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Figure {
     pub value: f64,
-    /// `a + weight × b`.
-    terms: Option<(f64, f64, f64)>,
-    /// Whether `a` takes up the rounding.
-    balanced: bool,
+    /// `a + weight × b`; with no `b`, it is whatever is left of the value.
+    terms: Option<(f64, f64, Option<f64>)>,
 }
 
 impl Figure {
     pub fn plain(value: f64) -> Self {
-        Self { value, terms: None, balanced: false }
+        Self { value, terms: None }
     }
 
     /// `a + weight × b`, which comes to `value` in the run's own arithmetic.
     pub fn sum(a: f64, weight: f64, b: f64, value: f64) -> Self {
-        Self { value, terms: Some((a, weight, b)), balanced: weight == 1.0 }
+        Self { value, terms: Some((a, weight, Some(b))) }
     }
 
-    /// `half + half`.
-    pub fn doubled(half: f64) -> Self {
-        Self { balanced: false, ..Self::sum(half, 1.0, half, 2.0 * half) }
+    /// `a + b`, where `b` takes up the rounding, so that sums that are equal print alike.
+    pub fn balanced(a: f64, value: f64) -> Self {
+        Self { value, terms: Some((a, 1.0, None)) }
     }
 
-    /// `total − b` as printed. As the first term of a sum it takes up the rounding, so that the
-    /// terms add up and equal sums print alike.
-    fn remainder(total: f64, b: f64, decimals: usize) -> String {
-        fixed(read(&fixed(total, decimals)) - read(&fixed(b, decimals)), decimals)
+    /// What is left of `total` after `first`, as both are printed.
+    fn remainder(total: f64, first: f64, decimals: usize) -> String {
+        fixed(read(&fixed(total, decimals)) - read(&fixed(first, decimals)), decimals)
     }
 
     /// A sum is that of its printed terms.
@@ -67,12 +64,8 @@ impl Figure {
             let total = fixed(self.value, decimals);
             return Printed { working: total.clone(), total };
         };
-        let a = if self.balanced {
-            Self::remainder(self.value, b, decimals)
-        } else {
-            fixed(a, decimals)
-        };
-        let b = fixed(b, decimals);
+        let b = b.map_or_else(|| Self::remainder(self.value, a, decimals), |b| fixed(b, decimals));
+        let a = fixed(a, decimals);
         let factor = weight.to_string();
         let more = factor.split_once('.').map_or(0, |(_, fraction)| fraction.len());
         let sum = read(&a) + weight * read(&b);
@@ -134,9 +127,9 @@ impl Precision {
         figure.print(self.decimals)
     }
 
-    /// The first term of `total`, as [`print`](Self::print) gives it in the working.
-    pub fn first_term(self, total: f64, second: f64) -> String {
-        Figure::remainder(total, second, self.decimals)
+    /// The second term of a [balanced](Figure::balanced) sum.
+    pub fn remainder(self, total: f64, first: f64) -> String {
+        Figure::remainder(total, first, self.decimals)
     }
 
     pub fn order(self, a: f64, b: f64) -> Ordering {

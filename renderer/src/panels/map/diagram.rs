@@ -57,10 +57,10 @@ impl Diagram {
         let tags = subject.tags;
         let least = tags.radius.unwrap_or(8.0);
         let roomy = ((area.w * area.h / shown.len().max(1) as f32).sqrt() * 0.135).min(30.0);
-        let largest = if tags.whole { roomy } else { (roomy * 0.95).min(least + 9.0) };
+        let largest = if tags.whole { roomy } else { (roomy * 0.95).min(least + 12.0) };
         let mut radii = [1.0, 0.86, 0.74, 0.6].map(|share| (largest * share).max(least)).to_vec();
         radii.dedup();
-        let has_h = shown.iter().any(|&at| (subject.estimate)(at).is_some());
+        let has_h = shown.iter().any(|&at| (subject.estimate)(at).is_some_and(|h| h != "0"));
         let has_costs =
             roads.all.len() <= MOST_COSTS && roads.all.iter().any(|road| road.cost != 1.0);
         let names = !tags.whole;
@@ -133,7 +133,8 @@ impl Diagram {
         let edge = if loops { plan.radius * 2.9 } else { reach };
         let inner = area.grown(-edge.max(reach + wide * 0.3), -edge.max(reach + tall * 0.8));
         let raw = || self.shown.iter().map(|at| placed.points[at.index()]);
-        let fit = fitted(Rect::bounding(raw())?, inner, 1.6);
+        let fit =
+            fitted(Rect::bounding(raw())?, inner, if area.w > 3.0 * area.h { 2.4 } else { 1.6 });
         let mut points: Vec<Point> = raw().map(fit).collect();
         let ends = self
             .roads
@@ -174,8 +175,10 @@ impl Diagram {
             let choices = block.beside(&road.line, area.centre());
             wanted.push((block, choices));
         }
-        diagram.labels =
-            Obstacles { area, marks, segments }.place(wanted).into_iter().collect::<Option<_>>()?;
+        diagram.labels = Obstacles { area, marks, segments, lines_have_labels: plan.costs }
+            .place(wanted)
+            .into_iter()
+            .collect::<Option<_>>()?;
         Some(diagram)
     }
 

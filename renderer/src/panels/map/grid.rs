@@ -77,7 +77,7 @@ impl<'a> GridDrawing<'a> {
         let axis = Font::regular(SMALLEST_TEXT, style.theme.muted)
             .width(&window.rows.end.to_string())
             + AXIS_GAP;
-        let room = area.split_left(axis, 0.0).1.split_top(AXIS_GAP + 12.0, 0.0).1.grown(-2.0, -2.0);
+        let room = area.split_left(axis, 0.0).1.split_top(AXIS_GAP + 12.0, 0.0).1.grown(-4.0, -4.0);
         let (columns, rows) = (window.columns.len() as f32, window.rows.len() as f32);
         let pixels = (room.w / columns).min(room.h / rows).min(240.0) * style.scale;
         let ruled = pixels >= RULED_CELL;
@@ -159,7 +159,7 @@ impl<'a> GridDrawing<'a> {
     }
 
     pub fn radius(&self) -> f32 {
-        (self.cell * 0.36).min(self.cell * 0.12 + 12.5).min(38.0)
+        (self.cell * 0.36).min(self.cell * 0.13 + 14.0).min(38.0)
     }
 
     pub fn point(&self, at: LandmarkId) -> Option<Point> {
@@ -226,7 +226,8 @@ impl<'a> GridDrawing<'a> {
     }
 }
 
-/// Gives each pixel the earliest coats of the cells under it, over a grey for its share of wall.
+/// A pixel is queued with the first of its cells and settled with the last, so that the frontier
+/// shows at any scale. Before that it has a grey for its share of wall.
 fn paint(
     grid: &Grid,
     window: &Window,
@@ -256,8 +257,13 @@ fn paint(
                     Cell::WALL => walls += 1,
                     cell => ground = cell,
                 }
-                for (coat, own) in coats.iter_mut().zip(shading.coats(LandmarkId(at as u32))) {
-                    *coat = if own.from < coat.from { own } else { *coat };
+                let [queued, settled] = shading.coats(LandmarkId(at as u32));
+                if queued.from < coats[0].from {
+                    coats[0] = queued;
+                }
+                // Adding 1 makes "never" the earliest time.
+                if settled.from.wrapping_add(1) > coats[1].from.wrapping_add(1) {
+                    coats[1] = settled;
                 }
             }
             let count = rows.len() * columns.len();

@@ -19,12 +19,16 @@ impl Shading {
         let count = run.landmark_count();
         let (mut queued, mut settled) = (vec![NEVER; count], vec![Coat::NONE; count]);
         let last = run.step_count();
+        let drops = run.node_count() > last + run.queue_len(last);
         let cut = [Ink::NON_OPTIMAL, Ink::LINE];
         for step in (0..=last).map(|number| run.step(number)) {
             for node in step.pushed() {
                 let at = node.at().index();
                 queued[at] = queued[at].min(step.number());
-                if let (Some(from), None, Coat::NONE) = (node.left(), node.taken(), settled[at]) {
+                if let Some(from) = node
+                    .left()
+                    .filter(|_| drops && node.taken().is_none() && settled[at] == Coat::NONE)
+                {
                     settled[at] = Coat { from, ink: Ink::LINE };
                 }
             }

@@ -5,6 +5,8 @@ use crate::canvas::Style;
 use crate::geometry::{Point, Rect};
 use crate::pixels::{Coat, Ink, Painter, Picture};
 
+/// More branches than this only paint the same pixels again.
+const MOST_BRANCHES: usize = 1_500_000;
 /// A branch reaches its share in about one part in this many of the tree's height.
 const LEAN: f32 = 16.0;
 
@@ -72,7 +74,7 @@ impl Dense {
             _ => 1.0,
         };
         let thickness = (thickness * style.scale).round().max(1.0);
-        for slot in 0..forest.len() {
+        for slot in (0..forest.len()).step_by(forest.len().div_ceil(MOST_BRANCHES).max(1) | 1) {
             let ends = [forest.parent(slot).unwrap_or(slot), slot].map(|it| self.point(forest, it));
             let coats = coats(slot);
             painter.segment(ends, thickness as usize, |painter, pixel| {

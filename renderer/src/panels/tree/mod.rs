@@ -1,30 +1,29 @@
 //! The search tree: laid out once as it will end up, and then revealed.
 
 mod dense;
+mod drawing;
 mod follow;
 mod forest;
 mod plan;
 
 use std::sync::Arc;
 
+pub(crate) use drawing::{draw_highlight, square};
 pub(crate) use forest::Forest;
 pub use forest::TreeDetail;
 use searchreel_traces::{Algorithm, Node, NodeId, Verdict, explain};
 
 use self::dense::Dense;
 use self::plan::{Layout, Words};
-use super::pins::{Flag, draw_flags, draw_routes};
+use super::pins::draw_routes;
 use super::{Actor, Card};
-use crate::canvas::{Canvas, Part, Place, Style};
-use crate::geometry::{Point, Rect, trimmed};
-use crate::marks::{Line, Look, REACH, Ring, Spot};
+use crate::canvas::{Canvas, Place, Style};
+use crate::geometry::Point;
+use crate::marks::{Line, Look, Spot};
 use crate::pixels::{Coat, Ink, Picture};
-use crate::scene::{Shared, Stroke};
+use crate::scene::Shared;
 use crate::theme::Theme;
 use crate::view::{Overlay, View};
-
-/// The most nodes of a path that get a flag each.
-const MOST_FLAGS: usize = 40;
 
 /// How a tree is shown.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -268,143 +267,4 @@ impl<'a> TreePanel<'a> {
             (false, _) => format!("{} nodes in all", explain::count(self.forest.len())),
         }
     }
-
-    fn tag(&self, forest: &Forest<'_>, slot: usize) -> &str {
-        self.actors[forest.owner(slot)].tags.of(forest.node(slot).at())
-    }
-
-    fn draw_layout(
-        &self,
-        canvas: &mut Canvas<'_>,
-        forest: &Forest<'_>,
-        layout: &Layout,
-        looks: &[Option<Look>],
-        overlay: &Overlay<u32>,
-    ) {
-        let (Layout { plan, points, labels }, theme) = (layout, canvas.theme);
-        let shown = || looks.iter().enumerate().filter_map(|(slot, look)| Some((slot, (*look)?)));
-        let spot = |slot: usize| Spot { centre: points[slot], radius: plan.radius };
-        let figure = |canvas: &mut Canvas<'_>, part: Part, slot: usize| {
-            canvas.figure(part, forest.node(slot).id().0 | (forest.owner(slot) as u32) << 31);
-            canvas.grow(points[forest.parent(slot).unwrap_or(slot)], points[slot]);
-        };
-        if let Some(lines) = &self.foreshadow {
-            canvas.figure(Part::Backdrop, 0);
-            canvas.lines(lines, Stroke::solid(Ink::FORESHADOW.colour(theme), 1.5));
-        }
-        for (slot, look) in shown() {
-            let Some(parent) = forest.parent(slot) else { continue };
-            let stroke = match look {
-                Look::Fresh => Line::Fresh.stroke(theme, plan.radius),
-                _ => Stroke::solid(theme.line, (plan.radius * 0.14).clamp(1.0, 3.0)),
-            };
-            figure(canvas, Part::Edge, slot);
-            canvas.line([points[parent], points[slot]], stroke);
-        }
-        let draw_paths = |canvas: &mut Canvas<'_>| {
-            let lines = overlay
-                .routes
-                .iter()
-                .filter(|(line, _)| !matches!(line, Line::Fresh | Line::Highlight));
-            for (line, slots) in lines {
-                canvas.figure(Part::Route, line.key(slots.first().copied().unwrap_or(0)));
-                canvas.line(
-                    slots.iter().map(|&slot| points[slot as usize]),
-                    line.stroke(theme, plan.radius),
-                );
-            }
-        };
-        // Paths run under marks, but would be lost under a chain of dots.
-        let tiny = plan.radius < 6.0;
-        if !tiny {
-            draw_paths(canvas);
-        }
-        let has_text = plan.tags || plan.names;
-        for pin in overlay.pins.iter().filter(|_| has_text) {
-            if let Some(ring) = pin.ring {
-                canvas.figure(Part::Ring, ring as u32);
-                spot(pin.at as usize).ring(canvas, ring);
-            }
-        }
-        for (slot, look) in shown() {
-            figure(canvas, Part::Node, slot);
-            spot(slot).mark(canvas, look, if plan.tags { self.tag(forest, slot) } else { "" });
-        }
-        if tiny {
-            draw_paths(canvas);
-        }
-        for (_, slots) in overlay.routes.iter().filter(|(line, _)| *line == Line::Highlight) {
-            draw_highlight(
-                canvas,
-                &slots.iter().map(|&slot| spot(slot as usize)).collect::<Vec<_>>(),
-            );
-        }
-        for (slot, label) in
-            shown().filter_map(|(slot, _)| Some((slot, labels.get(slot)?.as_ref()?)))
-        {
-            figure(canvas, Part::Label, slot);
-            label.draw(canvas);
-        }
-        if !has_text {
-            let marks = shown().filter(|_| !tiny).map(|(slot, _)| spot(slot)).collect();
-            self.draw_flags(canvas, forest, overlay, |slot| points[slot as usize], marks);
-        }
-    }
-
-    /// Keeps the pins and the path that matters readable where the nodes are mere dots.
-    fn draw_flags(
-        &self,
-        canvas: &mut Canvas<'_>,
-        forest: &Forest<'_>,
-        overlay: &Overlay<u32>,
-        point: impl Fn(u32) -> Point,
-        marks: Vec<Spot>,
-    ) {
-        let flag = |slot: u32, look: Look, ring: Option<Ring>, named: bool| {
-            let tag = self.tag(forest, slot as usize).to_owned();
-            let named = named && !self.actors[0].tags.whole;
-            let callout =
-                if named { forest.node(slot as usize).name().into_owned() } else { String::new() };
-            Flag { centre: point(slot), look, ring, tag, callout }
-        };
-        let mut flags: Vec<Flag> = overlay
-            .pins
-            .iter()
-            .map(|pin| flag(pin.at, pin.look, pin.ring, pin.ring != Some(Ring::Rival)))
-            .collect();
-        let answers =
-            overlay.routes.iter().filter(|(line, _)| matches!(line, Line::Best | Line::Answer(_)));
-        for &slot in answers.clone().filter_map(|(_, slots)| slots.last()) {
-            let node = forest.node(slot as usize);
-            let is_goal =
-                self.actors[forest.owner(slot as usize)].run.header().goals.contains(&node.at());
-            flags.push(flag(slot, if is_goal { Look::Goal } else { Look::Extended }, None, true));
-        }
-        let radius = self.actors[0].tags.radius;
-        let active = overlay.routes.iter().find(|(line, _)| *line == Line::Active);
-        if let Some((line, slots)) = active.or(answers.clone().next()) {
-            let look = if *line == Line::Active { Look::Passed } else { Look::Extended };
-            let count = if radius.is_some() && slots.len() <= MOST_FLAGS { MOST_FLAGS } else { 1 };
-            flags.extend(slots.iter().take(count).map(|&slot| flag(slot, look, None, count == 1)));
-        }
-        draw_flags(canvas, self.card.body(), radius.unwrap_or(10.0), flags, marks);
-    }
-}
-
-/// Marks a path without covering anything: a ring round each mark, and a line from ring to ring.
-pub(crate) fn draw_highlight(canvas: &mut Canvas<'_>, spots: &[Spot]) {
-    for (index, spot) in spots.iter().enumerate() {
-        canvas.figure(Part::Highlight, index as u32);
-        if let Some(before) = index.checked_sub(1).map(|before| spots[before]) {
-            let line =
-                trimmed(&[before.centre, spot.centre], before.radius * REACH, spot.radius * REACH);
-            canvas.line(line, Line::Highlight.stroke(canvas.theme, spot.radius));
-        }
-        spot.ring(canvas, Ring::Highlight);
-    }
-}
-
-/// The square that a mark stands in.
-pub(crate) fn square(spot: Spot) -> Rect {
-    Rect::around(spot.centre, spot.radius * 2.4, spot.radius * 2.4)
 }

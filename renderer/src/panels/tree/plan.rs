@@ -89,10 +89,7 @@ fn tiers(tags: &Tags) -> Vec<Vec<Plan>> {
     tiers.push(tier(&[17.0, 13.0], &[Pose::Across], [true, false, true]));
     tiers.push(tier(&[20.0, 16.0, 13.0], &[Pose::Flat], [true, false, false]));
     tiers.push(tier(&[16.0, 13.0], &[Pose::Across], [true, false, false]));
-    if !tags.whole {
-        let poses = [Pose::Close, Pose::Flat, Pose::Across];
-        tiers.push(tier(&[11.0, 8.0], &poses, [false, true, false]));
-    }
+    tiers.push(tier(&[11.0, 8.0], &[Pose::Close, Pose::Flat, Pose::Across], [false, true, false]));
     tiers
 }
 
@@ -205,7 +202,12 @@ impl Packed {
         let spot = |&centre: &Point| Spot { centre, radius: plan.radius * REACH };
         let branch = |slot: usize| Some((points[forest.parent(slot)?], points[slot]));
         let segments = (0..forest.len()).filter_map(branch).collect();
-        let obstacles = Obstacles { area, marks: points.iter().map(spot).collect(), segments };
+        let obstacles = Obstacles {
+            area,
+            marks: points.iter().map(spot).collect(),
+            segments,
+            lines_have_labels: false,
+        };
         let wanted =
             self.blocks.iter().zip(&points).zip(leaves(forest)).map(|((block, point), is_leaf)| {
                 let first = match (plan.pose, is_leaf) {
