@@ -28,7 +28,7 @@ fn the_svg_drawn_by_resvg_matches_the_png() {
         let mean =
             differences.iter().map(|&it| f64::from(it)).sum::<f64>() / differences.len() as f64;
         let far = differences.iter().filter(|&&it| it > 100).count();
-        assert!(mean < 1.0 && far < 10, "seed {seed}: mean {mean}, {far} pixels far out");
+        assert!(mean < 1.5 && far < 10, "seed {seed}: mean {mean}, {far} pixels far out");
     }
 }
 

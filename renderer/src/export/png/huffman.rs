@@ -1,5 +1,8 @@
 //! Huffman codes and the bit stream of deflate (RFC 1951).
 
+/// Some bits and their number, which is at most 48.
+pub type Field = (u64, u32);
+
 /// Bits, least significant first.
 pub struct Bits<'a> {
     out: &'a mut Vec<u8>,
@@ -12,25 +15,24 @@ impl<'a> Bits<'a> {
         Self { out, waiting: 0, count: 0 }
     }
 
-    /// Appends at most 32 bits.
-    #[inline]
-    pub fn push(&mut self, bits: u32, count: u32) {
-        self.waiting |= u64::from(bits) << self.count;
-        self.count += count;
-        if self.count >= 32 {
-            self.out.extend_from_slice(&(self.waiting as u32).to_le_bytes());
-            self.waiting >>= 32;
-            self.count -= 32;
-        }
+    /// Appends a field.
+    pub fn push(&mut self, field: Field) {
+        self.push_all(&[field], |&field| field);
     }
 
-    /// Appends a symbol and the extra bits that follow it.
+    /// Appends a field for each item. Every write is a whole word, so that there is no branch.
     #[inline]
-    pub fn push_symbol(&mut self, code: Code, extra: u32, extra_count: u32) {
-        self.push(
-            u32::from(code.bits) | extra << code.length,
-            u32::from(code.length) + extra_count,
-        );
+    pub fn push_all<T>(&mut self, items: &[T], field: impl Fn(&T) -> Field) {
+        let (mut at, mut waiting, mut count) = (self.out.len(), self.waiting, self.count);
+        self.out.resize(at + 8 * items.len(), 0);
+        let out = &mut self.out[..];
+        for (bits, length) in items.iter().map(field) {
+            (waiting, count) = (waiting | bits << count, count + length);
+            out[at..at + 8].copy_from_slice(&waiting.to_le_bytes());
+            (at, waiting, count) = (at + count as usize / 8, waiting >> (count & !7), count % 8);
+        }
+        self.out.truncate(at);
+        (self.waiting, self.count) = (waiting, count);
     }
 
     /// Fills up the last byte with zeros.
@@ -43,7 +45,18 @@ impl<'a> Bits<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Code {
     bits: u16,
-    pub length: u8,
+    length: u8,
+}
+
+impl Code {
+    /// The symbol and the extra bits that follow it.
+    #[inline]
+    pub fn with(self, extra: u16, extra_count: u8) -> Field {
+        (
+            u64::from(self.bits) | u64::from(extra) << self.length,
+            u32::from(self.length + extra_count),
+        )
+    }
 }
 
 /// A complete canonical code, no longer than `limit`, for symbols used so many times each.
@@ -107,9 +120,9 @@ pub fn start_block(bits: &mut Bits, literals: &[Code; 286], distances: &[Code; 3
     const ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
     let lengths: Vec<u8> = literals.iter().chain(distances).map(|code| code.length).collect();
     // Each is a symbol, its extra bits and their number. Symbols 17 and 18 stand for many zeros.
-    let mut symbols: Vec<(usize, u32, u32)> = Vec::with_capacity(lengths.len());
+    let mut symbols: Vec<(usize, u16, u8)> = Vec::with_capacity(lengths.len());
     for same in lengths.chunk_by(|a, b| a == b).flat_map(|same| same.chunks(138)) {
-        match (same[0], same.len() as u32) {
+        match (same[0], same.len() as u16) {
             (0, count @ 11..) => symbols.push((18, count - 11, 7)),
             (0, count @ 3..) => symbols.push((17, count - 3, 3)),
             _ => symbols.extend(same.iter().map(|&length| (usize::from(length), 0, 0))),
@@ -118,11 +131,9 @@ pub fn start_block(bits: &mut Bits, literals: &[Code; 286], distances: &[Code; 3
     let mut counts = [0; 19];
     symbols.iter().for_each(|&(symbol, ..)| counts[symbol] += 1);
     let codes = codes(counts, 7);
-    for (value, count) in [(0b100, 3), (286 - 257, 5), (30 - 1, 5), (19 - 4, 4)] {
-        bits.push(value, count);
+    for field in [(0b100, 3), (286 - 257, 5), (30 - 1, 5), (19 - 4, 4)] {
+        bits.push(field);
     }
-    ORDER.iter().for_each(|&symbol| bits.push(codes[symbol].length.into(), 3));
-    symbols
-        .iter()
-        .for_each(|&(symbol, extra, count)| bits.push_symbol(codes[symbol], extra, count));
+    ORDER.iter().for_each(|&symbol| bits.push((codes[symbol].length.into(), 3)));
+    bits.push_all(&symbols, |&(symbol, extra, count)| codes[symbol].with(extra, count));
 }

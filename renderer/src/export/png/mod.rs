@@ -2,6 +2,7 @@
 
 mod deflate;
 mod huffman;
+mod tile;
 
 use std::io::Write;
 
@@ -19,6 +20,7 @@ const INDEXED: u8 = 3;
 
 #[derive(Clone, Default)]
 struct Packed {
+    deflater: Deflater,
     chunk: Vec<u8>,
     /// The Adler-32 and the number of the bytes that it unpacks to.
     checksum: u32,
@@ -29,7 +31,6 @@ struct Packed {
 pub struct Encoder {
     size: Size,
     painter: Painter,
-    deflater: Deflater,
     bands: Vec<Packed>,
 }
 
@@ -37,7 +38,7 @@ impl Encoder {
     pub fn new(size: Size) -> Self {
         let painter = Painter::new(size);
         let bands = vec![Packed::default(); painter.band_count()];
-        Self { size, painter, deflater: Deflater::new(), bands }
+        Self { size, painter, bands }
     }
 
     pub fn encode(&mut self, scene: Scene) -> Vec<u8> {
@@ -45,7 +46,7 @@ impl Encoder {
             let (band, packed) = (self.painter.paint(number), &mut self.bands[number]);
             (packed.checksum, packed.length) = (adler32(1, &band.bytes), band.bytes.len() as u64);
             packed.chunk.clear();
-            chunk(&mut packed.chunk, b"IDAT", |out| self.deflater.compress(band, out));
+            chunk(&mut packed.chunk, b"IDAT", |out| packed.deflater.compress(band, out));
         }
         let mut file = start(self.size, RGB);
         file.reserve(self.bands.iter().map(|band| band.chunk.len()).sum::<usize>() + 128);

@@ -8,7 +8,7 @@ use crate::scene::{Size, Stroke};
 use crate::text::Segment;
 
 /// The coverage of a pixel wholly inside. Finer steps cannot be seen, and only compress worse.
-pub const FULL: u8 = 16;
+pub const FULL: u8 = 8;
 
 /// Pixels in a row that are covered alike.
 #[derive(Clone, Copy)]

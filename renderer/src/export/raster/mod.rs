@@ -139,22 +139,26 @@ impl Band {
     }
 
     fn stamp(&mut self, stamp: &Stamp) {
+        // The channels lie 16 bits apart in one word, so that one multiplication blends all three.
+        let spread = |[r, g, b]: [u8; 3]| u64::from(r) | u64::from(g) << 16 | u64::from(b) << 32;
+        let (ink, full) = (spread(stamp.colour.0), u64::from(FULL));
+        let blend = |pixel: &mut [u8; 3], cover: u64| {
+            let sum = spread(*pixel) * (full - cover) + ink * cover + spread([FULL / 2; 3]);
+            *pixel = [0, 16, 32].map(|shift| ((sum / full) >> shift) as u8);
+        };
         for y in overlap(&stamp.rows(), &self.rows) {
             let row = self.row(y);
             let columns = 0..row.len() as i32;
             for run in stamp.mask.row(y - stamp.y) {
                 let x = stamp.x + i32::from(run.x);
-                let pixels = &mut row[within(&columns, &(x..x + i32::from(run.length)))];
-                if run.cover == FULL {
-                    fill(pixels, stamp.colour);
+                if let (1, Some(pixel)) = (run.length, row.get_mut(x as usize)) {
+                    blend(pixel, run.cover.into());
                     continue;
                 }
-                let (cover, full) = (u16::from(run.cover), u16::from(FULL));
-                let ink = stamp.colour.0.map(|channel| u16::from(channel) * cover + full / 2);
-                for pixel in pixels {
-                    for (channel, ink) in pixel.iter_mut().zip(ink) {
-                        *channel = ((u16::from(*channel) * (full - cover) + ink) / full) as u8;
-                    }
+                let pixels = &mut row[within(&columns, &(x..x + i32::from(run.length)))];
+                match run.cover {
+                    FULL => fill(pixels, stamp.colour),
+                    cover => pixels.iter_mut().for_each(|pixel| blend(pixel, cover.into())),
                 }
             }
         }

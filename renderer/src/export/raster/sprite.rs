@@ -12,7 +12,7 @@ use crate::scene::{Colour, Paint, Plane, Shape, Shared, Size, Stroke, Text};
 use crate::text::{self, Glyph};
 
 /// The places across a pixel at which a glyph can start.
-const PHASES: i32 = 4;
+const PHASES: i32 = 2;
 /// How many glyph masks are kept; text that grows needs new ones in every frame.
 const REMEMBERED: usize = 4096;
 
