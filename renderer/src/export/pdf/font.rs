@@ -57,6 +57,8 @@ impl Fonts {
     fn code(&mut self, glyph: Glyph, source: &str) -> (u16, f32) {
         let subset = self.0.entry(glyph.font).or_default();
         let code = subset.codes.remap(glyph.id);
+        // Glyph 0 is the box for every character that no font has, so it stands for none of them.
+        let source = if glyph.id == 0 { "\u{fffd}" } else { source };
         let (width, _) = subset.glyphs.entry(code).or_insert_with(|| {
             let metrics =
                 glyph.font.face().tables.glyph_metrics(Size::new(EM), LocationRef::default());
