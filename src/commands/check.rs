@@ -114,8 +114,9 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
             return Err(Error::new("-o draws the fault of one trace").with_hint(hint));
         }
         let traces = args.files.iter().chain(&args.like).map(PathBuf::as_path);
-        file::protect_inputs(output, traces.chain(args.trace.inputs()))?;
-        export.target(output)
+        let target = export.target(output)?;
+        target.protect_inputs(traces.chain(args.trace.inputs()))?;
+        Ok(target)
     });
     let target = target.transpose()?;
     if let Some(path) = map {

@@ -3,13 +3,16 @@
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
+use searchreel_renderer::Stage;
+use searchreel_renderer::export::{self, Target};
 use searchreel_traces::diff::{By, Diff, Handwritten, Options};
-use searchreel_traces::explain::{Notation, csv_line, visible};
+use searchreel_traces::explain::{csv_line, visible};
 use searchreel_traces::{Error, Result, Run, file, format, map};
 use serde_json::json;
 
 use super::Reply;
 use crate::console::Console;
+use crate::options::frames::FrameOptions;
 use crate::options::trace::TraceOptions;
 
 /// The bytes that tell a trace from an answer.
@@ -23,7 +26,7 @@ const MAX_ANSWER: u64 = 1 << 26;
 #[command(after_help = "Exits with 0 if the runs are the same, and 1 if they differ.
 
 Examples:
-  searchreel diff astar.trace greedy.trace
+  searchreel diff astar.trace greedy.trace -o diff.png
   searchreel diff reference.trace mine.jsonl --by extensions
   searchreel diff reference.trace answers/*.txt --ignore-ties --format csv")]
 pub struct Args {
@@ -42,28 +45,46 @@ pub struct Args {
     #[arg(long, help_heading = "Comparison")]
     ignore_ties: bool,
 
-    /// Words, a CSV row for each B, or a line of JSON for each B
-    #[arg(long, value_enum, default_value_t, help_heading = "Output")]
-    format: Format,
+    /// Draw both runs in lockstep, in any output of `render`
+    #[arg(short, long, value_name = "OUT", help_heading = "Output")]
+    output: Option<PathBuf>,
+
+    /// text, or for each B a row of csv or a line of json; or with -o, that of the pictures
+    #[arg(long, value_parser = form, help_heading = "Output")]
+    format: Option<Form>,
 
     /// The same as --format json
-    #[arg(long, conflicts_with = "format", help_heading = "Output")]
+    #[arg(long, help_heading = "Output")]
     json: bool,
 
-    /// Call the distance traversed z or g
-    #[arg(long, value_name = "z|g", default_value_t, help_heading = "Output")]
-    notation: Notation,
+    #[command(flatten)]
+    frames: FrameOptions,
 
     #[command(flatten)]
     options: TraceOptions,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
-    #[default]
     Text,
     Csv,
     Json,
+}
+
+/// What `--format` names: the form of the words, or of the pictures.
+#[derive(Debug, Clone, Copy)]
+enum Form {
+    Words(Format),
+    Pictures(export::Format),
+}
+
+fn form(word: &str) -> Result<Form> {
+    let form = clap::ValueEnum::from_str(word, true)
+        .map(Form::Words)
+        .or_else(|_| word.parse().map(Form::Pictures));
+    form.map_err(|_| {
+        Error::new("expected text, csv or json, or svg, png, pdf, pptx, gif, mp4 or html")
+    })
 }
 
 /// What the reference is compared with.
@@ -72,17 +93,26 @@ enum Other {
     Answer(Handwritten),
 }
 
-pub fn run(args: Args, console: Console) -> Result<Reply> {
+pub fn run(mut args: Args, console: Console) -> Result<Reply> {
+    let format = args.settle_formats()?;
+    let target = args.output.as_deref().map(|output| args.target(output, format)).transpose()?;
     let a = args.options.load(&args.a, console)?;
-    let format = if args.json { Format::Json } else { args.format };
     let mut out = console.answer();
     let same = match &args.b[..] {
         [path] if format != Format::Csv => {
             let b = args.read(path, &a, console)?;
             let diff = args.compare(&a, &b, path)?;
-            match format {
-                Format::Json => writeln!(out, "{}", diff.json())?,
-                _ => write!(out, "{}", diff.text())?,
+            let drawn =
+                target.map(|target| args.draw(&target, (&a, &b), &diff, console)).transpose()?;
+            match (format, &args.output) {
+                (_, Some(output)) if file::is_standard(output) => {}
+                (Format::Json, _) => writeln!(out, "{}", diff.json())?,
+                _ => {
+                    write!(out, "{}", diff.text())?;
+                    drawn
+                        .filter(|_| !console.quiet)
+                        .map_or(Ok(()), |it| writeln!(out, "\n{}", visible(&it)))?;
+                }
             }
             diff.same()
         }
@@ -93,6 +123,52 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
 }
 
 impl Args {
+    /// Hands a picture format on to the frames, and gives the format of the words.
+    fn settle_formats(&mut self) -> Result<Format> {
+        let words = if self.json { Format::Json } else { Format::Text };
+        match self.format {
+            Some(Form::Words(format)) if self.json && format != words => {
+                Err(Error::new("--json and --format ask for different things")
+                    .with_hint("give one of them"))
+            }
+            Some(Form::Words(format)) => Ok(format),
+            Some(Form::Pictures(format)) if self.output.is_none() => {
+                Err(Error::new(format!("{format} is a format for pictures"))
+                    .with_hint("say where they go with -o"))
+            }
+            Some(Form::Pictures(format)) => {
+                self.frames.export.format = Some(format);
+                Ok(words)
+            }
+            None => Ok(words),
+        }
+    }
+
+    fn target(&self, output: &Path, format: Format) -> Result<Target> {
+        if self.b.len() > 1 || format == Format::Csv {
+            let hint = "name two traces, without --format csv; `searchreel render` races up to six";
+            return Err(Error::new("-o draws one pair of runs").with_hint(hint));
+        }
+        let target = self.frames.export.target(output)?;
+        target.protect_inputs([&*self.a, &*self.b[0]].into_iter().chain(self.options.inputs()))?;
+        Ok(target)
+    }
+
+    fn draw(
+        &self,
+        target: &Target,
+        (a, b): (&Run, &Other),
+        diff: &Diff<'_>,
+        console: Console,
+    ) -> Result<String> {
+        let Other::Run(b) = b else {
+            let hint = "leave out -o, or draw the reference with `searchreel render`";
+            return Err(Error::new("a handwritten answer has no run to draw").with_hint(hint));
+        };
+        let options = self.frames.options(&[a, b], target)?;
+        self.frames.write(target, &options, |options| Stage::diff([a, b], diff, options), console)
+    }
+
     fn read(&self, path: &Path, a: &Run, console: Console) -> Result<Other> {
         let read = || {
             let (mut source, mut bytes) = (file::open(path)?, Vec::new());
@@ -120,7 +196,8 @@ impl Args {
         let short = paths.map(|path| path.file_name().map_or(path, Path::new));
         let names = if short[0] == short[1] { paths } else { short };
         let names = names.map(|name| name.display().to_string());
-        let Self { by, ignore_ties, notation, .. } = *self;
+        let Self { by, ignore_ties, .. } = *self;
+        let notation = self.frames.notation.unwrap_or_default();
         let options = Options { by, ignore_ties, notation, names };
         match b {
             Other::Run(b) => Diff::of(a, b, &options),

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use searchreel_renderer::Stage;
-use searchreel_traces::{Result, Run, file};
+use searchreel_renderer::export::Format;
+use searchreel_traces::{Result, Run};
 
 use super::Reply;
 use crate::console::Console;
@@ -27,6 +28,9 @@ pub struct Args {
     /// A folder, a pattern such as dir/f-%d.png, or a .svg, .png, .pdf, .pptx, .gif, .mp4 or .html file
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    /// For a folder, svg (default) or png; for `-o -` also pdf, pptx, gif, mp4 or html
+    #[arg(long)]
+    format: Option<Format>,
     #[command(flatten)]
     frames: FrameOptions,
     #[command(flatten)]
@@ -35,16 +39,14 @@ pub struct Args {
     reading: TraceOptions,
 }
 
-pub fn run(args: Args, console: Console) -> Result<Reply> {
+pub fn run(mut args: Args, console: Console) -> Result<Reply> {
+    args.frames.export.format = args.format;
     let target = args.frames.export.target(&args.output)?;
-    file::protect_inputs(
-        &args.output,
-        args.traces.iter().map(PathBuf::as_path).chain(args.reading.inputs()),
-    )?;
+    target.protect_inputs(args.traces.iter().map(PathBuf::as_path).chain(args.reading.inputs()))?;
     let runs: Vec<Run> =
         args.traces.iter().map(|path| args.reading.load(path, console)).collect::<Result<_>>()?;
     let runs: Vec<&Run> = runs.iter().collect();
-    let mut options = args.frames.options(&runs, &target, None)?;
+    let mut options = args.frames.options(&runs, &target)?;
     args.nodes.apply(runs[0], &mut options)?;
     let names = file_names(&args.traces);
     let stage = |options: &_| match runs[..] {

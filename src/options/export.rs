@@ -12,8 +12,8 @@ use crate::console::Console;
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct ExportOptions {
-    /// For a folder, svg (default) or png; for `-o -` also pdf, pptx, gif, mp4 or html
-    #[arg(long)]
+    /// Each command has a `--format` of its own, which sets this.
+    #[arg(skip)]
     pub format: Option<Format>,
     /// Frames a second in a GIF, MP4 or HTML player [default: 1, or more for a long run]
     #[arg(long, value_name = "N")]

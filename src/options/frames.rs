@@ -43,7 +43,7 @@ pub struct FrameOptions {
     look: LookOptions,
     /// Call distances z, h and z + h, or g, h and f [default: z]
     #[arg(long, value_name = "z|g")]
-    notation: Option<Notation>,
+    pub notation: Option<Notation>,
     /// What to show; the rest take the freed room [default: all but chart]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of([
         ("map", Panel::Map), ("tree", Panel::Tree), ("queue", Panel::Queue), ("chart", Panel::Chart),
@@ -68,8 +68,8 @@ pub struct FrameOptions {
 }
 
 impl FrameOptions {
-    /// The stage's options. A single picture shows the step `single`, or by default the result.
-    pub fn options(&self, runs: &[&Run], target: &Target, single: Option<u32>) -> Result<Options> {
+    /// The stage's options. A single picture shows the result, unless a step is named.
+    pub fn options(&self, runs: &[&Run], target: &Target) -> Result<Options> {
         let last = runs.iter().map(|run| run.step_count()).max().unwrap_or(0);
         let steps = match (self.step, self.steps) {
             (Some(step), _) if step > last => {
@@ -89,7 +89,7 @@ impl FrameOptions {
         }
         let span = match (steps, target.is_single_frame()) {
             (Some(steps), _) => Span::Steps(steps),
-            (None, true) => single.map_or(Span::Closing, |step| Span::Steps(step..=step)),
+            (None, true) => Span::Closing,
             (None, false) => Span::Whole,
         };
         let sampling = self.every.map(Sampling::Every).or(self.frames.map(Sampling::Frames));

@@ -87,8 +87,8 @@ fn flags_that_cannot_be_met_are_refused_with_the_reason() {
         ("--highlight 21", "there is no node 21"),
         ("--highlight 'S G'", "no node of this run has the path"),
         ("--nudge 1 left", "write DX,DY"),
-        ("--size 0x0", "16 to 16384"),
-        ("--size 99999x99999", "16 to 16384"),
+        ("--size 900x100", "at most 8 times the other"),
+        ("--size 99999x99999", "cannot be 99999 × 99999"),
         ("--panels legend", "nothing to draw"),
     ];
     for (flags, reason) in cases {
@@ -122,7 +122,7 @@ fn a_diff_marks_the_parting_step_and_closes_with_both_runs() {
     assert_eq!(files(&desk, "out").len(), 23);
     assert!(desk.text("out/frame-0004.svg").contains("In step so far"));
     assert!(desk.text("out/frame-0005.svg").contains("both queues hold"));
-    assert!(desk.text("out/frame-0022.svg").contains("extended only by greedy"));
+    assert!(desk.text("out/frame-0022.svg").contains("only by greedy"));
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl Block {
                 x if x < -0.45 => Align::Right,
                 _ => Align::Centre,
             };
-            Choice { rect, align, cost: (rank as f32).sqrt() * 1.5 }
+            Choice { rect, align, cost: (rank as f32).sqrt() * 1.5, doubtful: false }
         };
         directions.enumerate().map(choice).collect()
     }
@@ -68,7 +68,12 @@ impl Block {
             for (side, cost) in [(1.0, 0.0), (-1.0, 0.2), (0.0, -5.0)] {
                 let rect =
                     Rect::around(point + normal * side * (clear + 1.5), self.width, self.height);
-                choices.push(Choice { rect, align: Align::Centre, cost: cost + rank as f32 * 0.7 });
+                choices.push(Choice {
+                    rect,
+                    align: Align::Centre,
+                    cost: cost + rank as f32 * 0.7,
+                    doubtful: false,
+                });
             }
         }
         choices
@@ -94,6 +99,8 @@ pub(crate) struct Choice {
     rect: Rect,
     align: Align,
     cost: f32,
+    /// Whether it is near more than one mark.
+    doubtful: bool,
 }
 
 /// A block in its place.
@@ -104,6 +111,8 @@ pub(crate) struct Label {
     align: Align,
     /// Whether a line runs under it, so that it needs a patch to stand on.
     pub backed: bool,
+    /// Whether it could be taken for the label of another mark.
+    pub doubtful: bool,
 }
 
 impl Label {
@@ -142,7 +151,7 @@ impl Obstacles {
         let mut order: Vec<usize> = (0..open.len()).collect();
         order.sort_by_key(|&label| open[label].iter().filter(|(_, crossed)| !crossed).count());
         let blockers = |taken: &[Option<usize>], label: usize, choice: usize| -> Vec<usize> {
-            let rect = open[label][choice].0.rect.grown(5.0, 1.0);
+            let rect = open[label][choice].0.rect.grown(6.0, 2.5);
             let clash = |other: &usize| {
                 *other != label
                     && taken[*other].is_some_and(|it| open[*other][it].0.rect.overlaps(rect))
@@ -176,8 +185,8 @@ impl Obstacles {
             }
         }
         let label = |(label, block): (usize, Block)| {
-            let (Choice { rect, align, .. }, backed) = open[label][taken[label]?];
-            Some(Label { block, rect, align, backed })
+            let (Choice { rect, align, doubtful, .. }, backed) = open[label][taken[label]?];
+            Some(Label { block, rect, align, backed, doubtful })
         };
         blocks.into_iter().enumerate().map(label).collect()
     }
@@ -210,7 +219,14 @@ impl Obstacles {
                 let lines = segments.iter().filter(is_near).count();
                 let marks = marks.iter().filter(|spot| touches(near, spot)).count();
                 let crowding = lines as f32 * 0.9 + marks as f32 * 2.0;
-                (Choice { cost: it.cost + crossed as f32 * CROSSING + crowding, ..it }, crossed > 0)
+                (
+                    Choice {
+                        cost: it.cost + crossed as f32 * CROSSING + crowding,
+                        doubtful: marks > 1,
+                        ..it
+                    },
+                    crossed > 0,
+                )
             })
             .collect();
         open.sort_by(|a, b| a.0.cost.total_cmp(&b.0.cost));

@@ -75,7 +75,7 @@ fn wrap(sentence: &Sentence, size: f32, width: f32, theme: &Theme) -> Vec<Row> {
             Emphasis::Strong => Font::bold(size, theme.ink),
             Emphasis::Quiet => Font::regular(size, theme.muted),
         };
-        span.text.split_inclusive(' ').map(move |word| (word, font))
+        unbroken(&span.text).map(move |word| (word, font))
     });
     for (word, font) in words.take(MOST_WORDS) {
         let word = font.fit(word, width);
@@ -94,4 +94,15 @@ fn wrap(sentence: &Sentence, size: f32, width: f32, theme: &Theme) -> Vec<Row> {
         text.truncate(text.trim_end().len());
     }
     rows
+}
+
+/// The pieces between which a line may break: words, but a sum or a comparison as one.
+fn unbroken(text: &str) -> impl Iterator<Item = &str> {
+    const SIGNS: [char; 8] = ['=', '+', '×', '<', '>', '≤', '≥', '−'];
+    let spaces = text.match_indices(' ').map(|(at, _)| at);
+    let breaks =
+        spaces.filter(|&at| !text[..at].ends_with(SIGNS) && !text[at + 1..].starts_with(SIGNS));
+    let ends = breaks.map(|at| at + 1).chain([text.len()]);
+    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]))
+        .filter(|it| !it.is_empty())
 }

@@ -61,9 +61,10 @@ fn rgb(Colour([r, g, b]): Colour) -> RGBColor {
     RGBColor(r, g, b)
 }
 
-/// A count in at most four characters or so.
-fn short(value: u32) -> String {
-    match value {
+/// A count on an axis that goes up to `most`, in four characters or so.
+fn short(value: u32, most: u32) -> String {
+    match most {
+        _ if value == 0 => count(value),
         1_000_000.. => format!("{}M", f64::from(value) / 1e6),
         10_000.. => format!("{}k", f64::from(value) / 1e3),
         _ => count(value),
@@ -84,7 +85,7 @@ impl Chart {
         let widest =
             |limit: u32| {
                 Font::regular(TEXT, theme.muted)
-                    .width(&short(limit.min(9999)))
+                    .width(&count(limit.min(9999)))
                     .max(if limit > 9999 { 46.0 } else { 0.0 })
             };
         let fine = |units: f32| units as u32 * FINENESS;
@@ -107,8 +108,8 @@ impl Chart {
             .label_style(("sans-serif", TEXT).into_font().color(&rgb(theme.muted)))
             .x_labels(((area.w - 70.0) / (widest(steps) + 36.0)).clamp(2.0, 10.0) as usize)
             .y_labels(((area.h - 38.0) / 30.0).clamp(2.0, 7.0) as usize)
-            .x_label_formatter(&|&value| short(value))
-            .y_label_formatter(&|&value| short(value))
+            .x_label_formatter(&|&value| short(value, steps))
+            .y_label_formatter(&|&value| short(value, most))
             .draw();
         for (index, curve) in self.curves.iter().enumerate() {
             // Each curve is thinner than the last, so that none hides another that it runs along.

@@ -23,7 +23,7 @@ use crate::panels::tree::{Forest, TreePanel};
 use crate::scene::Scene;
 use crate::theme::GUTTER;
 use crate::timeline::{Moment, Phase};
-use crate::view::{Overlay, best_routes};
+use crate::view::{Overlay, Pin, best_routes};
 
 /// The closing frame's panels.
 struct Summary<'a> {
@@ -62,8 +62,8 @@ impl<'a> Duel<'a> {
             parting.into_iter().for_each(|_| legend.add(Swatch::Ring(Ring::Fault), "they part"));
             legend
         };
-        let guess = legend(Shown { map_marks: true, ..Shown::default() });
-        let (page, field, legend) = with_page(header, guess, options, |room| {
+        let guess = [legend(Shown { map_marks: true, ..Shown::default() }), closing_legend(diff)];
+        let (page, field, legend) = with_page(header, &guess, options, |room| {
             let field = Field::new(&cast, room, options);
             let legend = legend(field.shown());
             (field, legend)
@@ -122,29 +122,47 @@ impl<'a> Summary<'a> {
             )
         });
         let forest = Forest::merged(runs.clone(), options.tree.detail, shared);
-        let (looks, overlay) = merged_looks(&runs, &forest);
+        let (looks, mut overlay) = merged_looks(&runs, &forest);
+        for (run, node) in
+            diff.parting.iter().flat_map(|parting| parting.nodes.into_iter().enumerate())
+        {
+            let pin =
+                |at: u32| Some(Pin { at, look: looks[at as usize]?, ring: Some(Ring::Fault) });
+            overlay.pins.extend(node.and_then(|node| forest.slot(run, node)).and_then(pin));
+        }
+        overlay.pins.dedup_by_key(|pin| pin.at);
         let card = Card::framed(if map.is_some() { right } else { drawings });
         let tree = TreePanel::merged(cast.actors.clone(), forest, card, &looks, options.style());
 
-        let mut legend = Legend::default();
-        for (run, label) in diff.labels.iter().enumerate() {
-            legend.add(Swatch::Mark(Look::Only(run)), format!("extended only by {label}"));
-        }
-        legend.add(Swatch::Mark(Look::Extended), "by both");
-        legend.add(Swatch::Mark(Look::Unreached), "by neither");
-        legend.add(Swatch::Mark(Look::Goal), "goal");
-        for (run, label) in diff.labels.iter().enumerate() {
-            legend.add(Swatch::Line(Line::Answer(run)), format!("path of {label}"));
-        }
         let caption = conclusion(cast, diff, parting);
         Self {
             map,
             tree: (tree, looks, overlay),
             charts: charts(cast, side, options),
-            legend,
+            legend: closing_legend(diff),
             caption,
         }
     }
+}
+
+fn closing_legend(diff: &Diff<'_>) -> Legend {
+    let mut legend = Legend::default();
+    for (run, label) in diff.labels.iter().enumerate() {
+        legend.add(
+            Swatch::Mark(Look::Only(run)),
+            format!("{} by {label}", if run == 0 { "extended only" } else { "only" }),
+        );
+    }
+    legend.add(Swatch::Mark(Look::Extended), "by both");
+    legend.add(Swatch::Mark(Look::Unreached), "by neither");
+    legend.add(Swatch::Mark(Look::Goal), "goal");
+    if diff.parting.is_some() {
+        legend.add(Swatch::Ring(Ring::Fault), "they part");
+    }
+    for (run, label) in diff.labels.iter().enumerate() {
+        legend.add(Swatch::Line(Line::Answer(run)), format!("path of {label}"));
+    }
+    legend
 }
 
 /// Who extended each slot, and each run's best path.
@@ -180,9 +198,16 @@ fn conclusion(cast: &Cast<'_>, diff: &Diff<'_>, parting: Option<u32>) -> Sentenc
     let told = |index: usize| {
         let (actor, label) = (&cast.actors[index], &diff.labels[index]);
         let extended = counted(actor.run.tally(actor.run.step_count()).extended(), "node");
+        let number = |cost: f64| actor.voice.number(cost);
+        let earlier = match actor.run.bests() {
+            [first, _, ..] => {
+                format!(", after one of {} at step {}", number(first.cost), count(first.step))
+            }
+            _ => String::new(),
+        };
         match actor.run.answer().and_then(|answer| answer.cost) {
             Some(cost) => {
-                format!("{label} extends {extended} for a path of {}", actor.voice.number(cost))
+                format!("{label} extends {extended} for a path of {}{earlier}", number(cost))
             }
             None => format!("{label} extends {extended} and has no path"),
         }

@@ -19,8 +19,8 @@ use crate::theme::{Font, GUTTER, HEADING_HEIGHT, PADDING};
 use crate::timeline::Moment;
 use crate::view::{Overlay, View};
 
-/// Past this many nodes, a tree beside a map tells less than a larger map would.
-const MOST_TREE_NODES: u32 = 400;
+/// Past this many nodes, or with long names, a tree beside a map tells less than a larger map would.
+const MOST_TREE_NODES: u32 = 60;
 const CAPTION_HEIGHT: f32 = 64.0;
 
 /// The runs of a comparison, each with a name that tells it from the others.
@@ -113,21 +113,29 @@ impl<'a> Field<'a> {
         let pair = cast.actors.len() == 2;
         let cells =
             cells(room, cast.actors.len(), if pair { 1.2 } else { (aspect * 1.3).min(2.0) });
-        let small_trees = cast.actors.iter().all(|actor| actor.run.node_count() <= MOST_TREE_NODES);
+        let small_trees = cast
+            .actors
+            .iter()
+            .all(|actor| actor.tags.whole && actor.run.node_count() <= MOST_TREE_NODES);
         let track = |(actor, &cell): (&Arc<Actor<'a>>, &Rect)| {
-            let panels = options.panels.clone().unwrap_or_else(|| match actor.run.map() {
-                Some(_) if pair && small_trees => vec![Panel::Map, Panel::Tree],
-                Some(_) => vec![Panel::Map],
-                None => vec![Panel::Tree],
-            });
             let mut room = cell.split_top(HEADING_HEIGHT - 10.0, 0.0).1;
             let caption = (pair && options.shows(Panel::Caption)).then(|| {
                 let (above, below) = room.split_top(room.h - CAPTION_HEIGHT - 8.0, 0.0);
                 room = above;
                 Rect { h: CAPTION_HEIGHT, ..below.grown(-PADDING, 0.0) }
             });
+            // A grid cannot stretch, so where it would leave much of the card empty the tree joins it.
+            let slack = room.w / room.h / aspect;
+            let panels = options.panels.clone().unwrap_or_else(|| match actor.run.map() {
+                Some(map) if map.grid().is_some() && !(0.7..1.7).contains(&slack) => {
+                    vec![Panel::Map, Panel::Tree]
+                }
+                Some(_) if pair && small_trees => vec![Panel::Map, Panel::Tree],
+                Some(_) => vec![Panel::Map],
+                None => vec![Panel::Tree],
+            });
             let layout =
-                options.layout.or(Some(if aspect > 1.35 { Layout::Stacked } else { Layout::Wide }));
+                options.layout.or(Some(if slack < 0.85 { Layout::Stacked } else { Layout::Wide }));
             let lane =
                 Lane::new(actor, &panels, room, Card::bare, &Options { layout, ..options.clone() });
             Track { card: Card::framed(cell), lane, caption }

@@ -204,7 +204,7 @@ fn arrange<'a>(
     let mut map = map;
     if portrait && stacked && map.is_some() && (forest.is_some() || has_queue) {
         let height = (room.w / map_aspect + 60.0)
-            .clamp(room.h * 0.33, room.h * if forest.is_some() { 0.48 } else { 0.7 });
+            .clamp(room.h * 0.33, room.h * if forest.is_some() && has_queue { 0.48 } else { 0.65 });
         let (top, below) = rest.split_top(height, gutter);
         (places.map, rest, map) = (Some(top), below, None);
     }

@@ -80,12 +80,10 @@ impl<'a> Stage<'a> {
         options: &Options,
         act: impl FnOnce() -> Box<dyn Act + 'a>,
     ) -> Result<Self> {
+        crate::export::check_size(options.size)?;
         let Size { width, height } = options.size;
-        if width.min(height) < 16
-            || width.max(height) > 16_384
-            || width.max(height) > 8 * width.min(height)
-        {
-            let hint = "each side may be 16 to 16384 pixels, and at most 8 times the other";
+        if width.max(height) > 8 * width.min(height) {
+            let hint = "one side may be at most 8 times the other";
             return Err(Error::new(format!("a frame cannot be {width} × {height}")).with_hint(hint));
         }
         let nodes = runs.first().map_or(0, |run| run.node_count());
@@ -134,22 +132,20 @@ impl Film for Stage<'_> {
     }
 }
 
-/// Lays out panels on a page. Their legend depends on how they turn out, and their room on the
-/// legend's height, so they are laid out again in the rare case that `guess` was too low.
+/// Lays out panels on a page with room for each of `legends`. The panels' own legend depends on how
+/// they turn out, and their room on its height, so they are laid out again if it proves taller.
 fn with_page<T>(
     header: Header,
-    guess: Legend,
+    legends: &[Legend],
     options: &Options,
     lay_out: impl Fn(Rect) -> (T, Legend),
 ) -> (Page, T, Legend) {
-    let mut page = Page::new(header, &guess, options);
-    let mut reserved = guess.height(page.body.w, &options.theme);
+    let mut page = Page::new(header, legends, options);
     loop {
         let (panels, legend) = lay_out(page.body);
-        let height = legend.height(page.body.w, &options.theme);
-        if height <= reserved {
+        if page.has_room_for(&legend, options) {
             return (page, panels, legend);
         }
-        (page, reserved) = (Page::new(page.header, &legend, options), height);
+        page = Page::new(page.header, &[legend], options);
     }
 }

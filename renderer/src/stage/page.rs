@@ -22,8 +22,8 @@ pub(super) struct Page {
 }
 
 impl Page {
-    /// A page with room for a legend as large as this one.
-    pub fn new(header: Header, legend: &Legend, options: &Options) -> Self {
+    /// A page with room for any one of these legends.
+    pub fn new(header: Header, legends: &[Legend], options: &Options) -> Self {
         let frame = Rect::new(0.0, 0.0, options.size.width as f32, options.size.height as f32);
         let inner = frame.scaled(options.scale().recip()).grown(-MARGIN, -28.0);
         let (header_rect, mut body) = inner.split_top(header::HEIGHT, 20.0);
@@ -36,10 +36,15 @@ impl Page {
         };
         let has_caption = options.shows(Panel::Caption);
         let legend_gap = if has_caption { 10.0 } else { 18.0 };
-        let legend_rect =
-            take(options.shows(Panel::Legend), legend.height(inner.w, &options.theme), legend_gap);
+        let height =
+            legends.iter().map(|it| it.height(inner.w, &options.theme)).fold(0.0, f32::max);
+        let legend_rect = take(options.shows(Panel::Legend), height, legend_gap);
         let caption_rect = take(has_caption, if inner.w < 1250.0 { 124.0 } else { 80.0 }, 14.0);
         Self { header, header_rect, caption_rect, legend_rect, body }
+    }
+
+    pub fn has_room_for(&self, legend: &Legend, options: &Options) -> bool {
+        self.legend_rect.is_none_or(|rect| legend.height(rect.w, &options.theme) <= rect.h + 0.5)
     }
 
     /// Adds the header, the caption and the legend to the panels on a canvas.

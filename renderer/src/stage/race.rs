@@ -47,14 +47,25 @@ pub(super) fn charts(cast: &Cast<'_>, room: Rect, options: &Options) -> [Chart; 
     })
 }
 
+/// Whose curve is whose.
+fn key(cast: &Cast<'_>) -> Legend {
+    Legend(
+        cast.names
+            .iter()
+            .enumerate()
+            .map(|(run, name)| (Swatch::Curve(run), name.clone()))
+            .collect(),
+    )
+}
+
 impl<'a> Race<'a> {
     pub fn new(runs: &[&'a Run], files: &[String], options: &Options) -> Self {
         let cast = Cast::new(runs, &labels(runs, files), options);
         let title = options.title.clone().unwrap_or_else(|| cast.title());
         let header =
             Header { title, subtitle: cast.problem(), steps: Some(cast.steps()), marked: None };
-        let guess = Legend::of(runs, Shown { map_marks: true, ..Shown::default() });
-        let (page, field, legend) = with_page(header, guess, options, |room| {
+        let guess = [Legend::of(runs, Shown { map_marks: true, ..Shown::default() }), key(&cast)];
+        let (page, field, legend) = with_page(header, &guess, options, |room| {
             let field = Field::new(&cast, room, options);
             let legend = Legend::of(runs, field.shown());
             (field, legend)
@@ -158,18 +169,8 @@ impl Act for Race<'_> {
         if moment.phase == Phase::Closing {
             scoreboard::draw(&mut canvas, self.board, &entrants);
             self.charts.iter().for_each(|chart| chart.draw(&mut canvas, moment.step));
-            let key = self
-                .cast
-                .names
-                .iter()
-                .enumerate()
-                .map(|(run, name)| (Swatch::Curve(run), name.clone()));
-            return self.page.finish(
-                canvas,
-                moment,
-                (None, &self.result()),
-                &Legend(key.collect()),
-            );
+
+            return self.page.finish(canvas, moment, (None, &self.result()), &key(&self.cast));
         }
         if let Some(rect) = self.field.spare {
             scoreboard::draw(&mut canvas, Card::framed(rect), &entrants);

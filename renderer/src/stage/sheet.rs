@@ -45,7 +45,11 @@ impl<'a> Sheet<'a> {
         map.goals.first().into_iter().for_each(|_| legend.add(Swatch::Mark(Look::Goal), "goal"));
         let panels =
             Some(options.shows(Panel::Legend).then_some(Panel::Legend).into_iter().collect());
-        let page = Page::new(header, &legend, &Options { panels, ..options.clone() });
+        let page = Page::new(
+            header,
+            std::slice::from_ref(&legend),
+            &Options { panels, ..options.clone() },
+        );
         let subject = Subject {
             map,
             start: map.start,

@@ -77,7 +77,7 @@ impl<'a> Solo<'a> {
         };
         let (page, lane, legend) = with_page(
             header,
-            legend(Shown { map_marks: true, tree_marks: true, ..Shown::default() }),
+            &[legend(Shown { map_marks: true, tree_marks: true, ..Shown::default() })],
             options,
             |room| {
                 let lane = Lane::new(&actor, &panels, room, Card::framed, options);

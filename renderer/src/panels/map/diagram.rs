@@ -86,8 +86,8 @@ impl Diagram {
             for diagram in
                 plans.filter_map(|plan| blank.planned(plan, subject, placed, area, theme))
             {
-                let crossed = diagram.labels.iter().filter(|label| label.backed).count();
-                let good = crossed * 16 <= diagram.labels.len();
+                let crossed = diagram.labels.iter().filter(|it| it.backed || it.doubtful).count();
+                let good = crossed * 24 <= diagram.labels.len();
                 if best.as_ref().is_none_or(|best| crossed < best.0) {
                     best = Some((crossed, diagram));
                 }
