@@ -10,6 +10,8 @@ use crate::theme::Font;
 const LEADING: f32 = 1.12;
 /// What it costs a label to lie on one line, beside its rank among its choices, which is below 10.
 const CROSSING: f32 = 12.0;
+/// What it costs a label to be as near another mark as its own.
+const DOUBT: f32 = 7.0;
 /// The room that a label keeps from the middle of a line, which a path may thicken.
 const LINE_ROOM: f32 = 4.5;
 /// A label this near to another mark or line could be taken for that one's.
@@ -49,7 +51,13 @@ impl Block {
                 x if x < -0.45 => Align::Right,
                 _ => Align::Centre,
             };
-            Choice { rect, align, cost: (rank as f32).sqrt() * 1.5, doubtful: false }
+            Choice {
+                rect,
+                align,
+                cost: (rank as f32).sqrt() * 1.5,
+                owner: Some(spot.centre),
+                doubtful: false,
+            }
         };
         directions.enumerate().map(choice).collect()
     }
@@ -72,6 +80,7 @@ impl Block {
                     rect,
                     align: Align::Centre,
                     cost: cost + rank as f32 * 0.7,
+                    owner: None,
                     doubtful: false,
                 });
             }
@@ -99,7 +108,8 @@ pub(crate) struct Choice {
     rect: Rect,
     align: Align,
     cost: f32,
-    /// Whether it is near more than one mark.
+    /// The mark that it names, and whether another one is about as near.
+    owner: Option<Point>,
     doubtful: bool,
 }
 
@@ -164,12 +174,14 @@ impl Obstacles {
         for &label in &order {
             taken[label] = first_free(&taken, label);
         }
-        // A label that is left out or on a line may take the place of one that can do as well elsewhere.
+        // A label that is left out or badly placed may take the place of one that can do as well elsewhere.
         let cost =
             |label: usize, choice: Option<usize>| choice.map_or(1e3, |it| open[label][it].0.cost);
         for &label in &order {
             let before = taken[label];
-            if before.is_some_and(|choice| !open[label][choice].1) {
+            if before
+                .is_some_and(|choice| !open[label][choice].1 && !open[label][choice].0.doubtful)
+            {
                 continue;
             }
             for choice in 0..before.unwrap_or(open[label].len()) {
@@ -189,6 +201,20 @@ impl Obstacles {
             Some(Label { block, rect, align, backed, doubtful })
         };
         blocks.into_iter().enumerate().map(label).collect()
+    }
+
+    fn is_as_near_another(&self, label: Rect, owner: Point) -> bool {
+        let distance = |centre: Point| {
+            (label.nearest(centre) - centre).length() + (label.centre() - centre).length()
+        };
+        let limit = distance(owner) * 1.15;
+        let near = label.grown(limit, limit);
+        let others = self
+            .marks
+            .iter()
+            .map(|it| it.centre)
+            .filter(|&it| it != owner && near.nearest(it) == it);
+        others.map(distance).any(|it| it < limit)
     }
 
     /// The choices that are clear of every mark, best first, each with whether a line crosses it.
@@ -218,13 +244,12 @@ impl Obstacles {
                     |(a, b): &&&(Point, Point)| self.lines_have_labels && near.is_crossed(*a, *b);
                 let lines = segments.iter().filter(is_near).count();
                 let marks = marks.iter().filter(|spot| touches(near, spot)).count();
-                let crowding = lines as f32 * 0.9 + marks as f32 * 2.0;
+                let doubtful =
+                    it.owner.is_some_and(|owner| self.is_as_near_another(it.rect, owner));
+                let crowding =
+                    lines as f32 * 0.9 + marks as f32 * 2.0 + if doubtful { DOUBT } else { 0.0 };
                 (
-                    Choice {
-                        cost: it.cost + crossed as f32 * CROSSING + crowding,
-                        doubtful: marks > 1,
-                        ..it
-                    },
+                    Choice { cost: it.cost + crossed as f32 * CROSSING + crowding, doubtful, ..it },
                     crossed > 0,
                 )
             })

@@ -237,12 +237,16 @@ fn arrange<'a>(
                 ..rest
             };
             let tree = TreePanel::wish(actor, forest, card(most), &options.theme);
-            let widest_map = most.w.max((joint - tree).min(joint * 0.72));
-            let map = MapPanel::wish(map, &actor.tags, rest.h).min(widest_map);
+            let widest_map = most.w.max((joint - tree).min(joint * 0.7));
+            let map = MapPanel::wish(map, &actor.tags, rest.h).min(if tree < most.w {
+                joint
+            } else {
+                widest_map
+            });
             // A tree that has room for its text keeps it; spare room, or the lack of it, is shared.
             let fair = joint * tree / (tree + map);
             let width = if tree < most.w {
-                fair.max(tree.min(joint - map * 0.8))
+                fair.max(tree.min(joint - map.min(widest_map) * 0.85))
             } else {
                 fair.min(joint - map * 0.9)
             };

@@ -82,17 +82,23 @@ impl Diagram {
         };
         tiers.into_iter().find_map(|[names, estimates, costs]| {
             let plans = radii.iter().map(|&radius| Plan { radius, names, estimates, costs });
+            // A smaller size is worth it only if it saves some labels from a poor place.
             let mut best: Option<(usize, Self)> = None;
-            for diagram in
-                plans.filter_map(|plan| blank.planned(plan, subject, placed, area, theme))
-            {
-                let crossed = diagram.labels.iter().filter(|it| it.backed || it.doubtful).count();
-                let good = crossed * 24 <= diagram.labels.len();
-                if best.as_ref().is_none_or(|best| crossed < best.0) {
-                    best = Some((crossed, diagram));
-                }
-                if good {
+            for (smaller, plan) in plans.enumerate() {
+                let price = smaller * (2 + shown.len() / 10);
+                if best.as_ref().is_some_and(|best| best.0 <= price) {
                     break;
+                }
+                let Some(diagram) = blank.planned(plan, subject, placed, area, theme) else {
+                    continue;
+                };
+                let flaws = diagram
+                    .labels
+                    .iter()
+                    .map(|it| 3 * usize::from(it.backed) + 2 * usize::from(it.doubtful));
+                let score = price + flaws.sum::<usize>();
+                if best.as_ref().is_none_or(|best| score < best.0) {
+                    best = Some((score, diagram));
                 }
             }
             best.map(|(_, diagram)| diagram)

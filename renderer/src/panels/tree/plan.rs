@@ -228,12 +228,23 @@ pub(super) fn wish(forest: &Forest<'_>, words: &Words<'_>, most: Rect) -> f32 {
         true => most.h * 0.75,
         false => (dot_places(forest).1 * 8.0 + 120.0).clamp(most.w.min(340.0), most.w),
     };
-    let plans = tiers(words.tags).into_iter().flatten().filter(|plan| plan.radius <= 21.0);
-    let mut packs = plans.take_while(|_| forest.len() <= MOST_WITH_TEXT);
-    packs.find_map(|plan| plan.pack(forest, words, most)).map_or_else(crowded, |packed| {
-        let length = packed.pitch * forest.levels as f32 + packed.ends.0 + packed.ends.1;
-        2.0 * GAP + if packed.plan.pose == Pose::Across { length } else { packed.breadth }
-    })
+    let width = |packed: Packed| match packed.plan.pose {
+        Pose::Across => packed.pitch * forest.levels as f32 + packed.ends.0 + packed.ends.1,
+        _ => packed.breadth,
+    };
+    let narrowest = |tier: Vec<Plan>| {
+        let middling = tier.into_iter().filter(|plan| {
+            plan.radius <= 21.0 || plan.tags && Some(plan.radius) == words.tags.radius
+        });
+        middling
+            .filter_map(|plan| plan.pack(forest, words, most))
+            .take(3)
+            .map(width)
+            .reduce(f32::min)
+    };
+    let found =
+        (forest.len() <= MOST_WITH_TEXT).then(|| tiers(words.tags).into_iter().find_map(narrowest));
+    found.flatten().map_or_else(crowded, |width| (width * 1.04 + 2.0 * GAP).min(most.w - 1.0))
 }
 
 /// The most detailed layout that fits, with `nudge` applied to it; none if only pixels will do.
