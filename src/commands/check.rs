@@ -113,9 +113,9 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
                 "check one trace, as text or JSON, and name a file; `searchreel map` draws a map";
             return Err(Error::new("-o draws the fault of one trace").with_hint(hint));
         }
-        let traces = args.files.iter().chain(&args.like).map(PathBuf::as_path);
+
         let target = export.target(output)?;
-        target.protect_inputs(traces.chain(args.trace.inputs()))?;
+        target.protect_inputs(args.trace.inputs(args.files.iter().chain(&args.like)))?;
         Ok(target)
     });
     let target = target.transpose()?;

@@ -50,7 +50,7 @@ pub struct Args {
 pub fn run(args: Args, console: Console) -> Result<Reply> {
     let options = WriteOptions { form: args.form, queue_lines: args.queue_lines };
     let form = options.form_for(&args.output)?;
-    file::protect_inputs(&args.output, args.trace.inputs().into_iter().chain([&*args.input]))?;
+    file::protect_inputs(&args.output, args.trace.inputs([&args.input]))?;
     let run = args.trace.load_with(&args.input, args.salvage, console)?;
     format::write(&run, &args.output, &options)?;
     let form = match form {

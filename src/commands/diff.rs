@@ -150,7 +150,7 @@ impl Args {
             return Err(Error::new("-o draws one pair of runs").with_hint(hint));
         }
         let target = self.frames.export.target(output)?;
-        target.protect_inputs([&*self.a, &*self.b[0]].into_iter().chain(self.options.inputs()))?;
+        target.protect_inputs(self.options.inputs([&self.a, &self.b[0]]))?;
         Ok(target)
     }
 

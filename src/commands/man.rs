@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::CommandFactory;
-use searchreel_traces::{Error, Result};
+use searchreel_traces::Result;
+use searchreel_traces::file::{self, Content};
 
 use super::{Cli, Reply};
 use crate::console::Console;
@@ -18,9 +19,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: Console) -> Result<Reply> {
-    std::fs::create_dir_all(&args.output)
-        .and_then(|()| clap_mangen::generate_to(Cli::command(), &args.output))
-        .map_err(|error| Error::from(error).in_file(&args.output))?;
+    let mut root = Cli::command().disable_help_subcommand(true);
+    root.build();
+    for command in root.get_subcommands().chain([&root]) {
+        let page = clap_mangen::Man::new(command.clone());
+        file::write(&args.output.join(page.get_filename()), Content::Text, |out| {
+            Ok(page.render(out)?)
+        })?;
+    }
     console
         .summarise(&args.output, &format!("Wrote the man pages in {}.", args.output.display()))?;
     Ok(Reply::Done)

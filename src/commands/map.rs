@@ -5,8 +5,8 @@ mod picture;
 
 use std::path::{Path, PathBuf};
 
+use searchreel_recorder::edit;
 use searchreel_recorder::generate::{self, Landmarks};
-use searchreel_recorder::{edit, read};
 use searchreel_renderer::export::Format;
 use searchreel_traces::file::{self, Content};
 use searchreel_traces::map::{cells, json, list_names};
@@ -132,9 +132,7 @@ impl Random {
 
 pub fn run(args: Args, console: Console) -> Result<Reply> {
     if let Some(output) = &args.output {
-        let companion = args.map.as_deref().and_then(read::companion);
-        let maps = args.map.iter().chain(&companion).map(PathBuf::as_path);
-        file::protect_inputs(output, maps.chain(args.options.inputs()))?;
+        file::protect_inputs(output, args.options.inputs(args.map.as_deref()))?;
     }
     let Prepared { map, formula, mut lines } = prepare(&args, console)?;
     let Some(output) = &args.output else {

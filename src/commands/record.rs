@@ -73,14 +73,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: Console) -> Result<Reply> {
-    let companion = searchreel_recorder::read::companion(&args.map);
-    let inputs = args
-        .reading
-        .inputs()
-        .into_iter()
-        .chain(args.scenario.as_deref())
-        .chain(companion.as_deref());
-    file::protect_inputs(&args.output, inputs.chain([args.map.as_path()]))?;
+    let inputs = args.reading.inputs(Some(&args.map));
+    file::protect_inputs(&args.output, inputs.iter().chain(&args.scenario))?;
     let writing =
         WriteOptions { form: args.form, queue_lines: args.queue_lines.unwrap_or_default() };
     writing.form_for(&args.output)?;

@@ -42,7 +42,7 @@ pub struct Args {
 pub fn run(mut args: Args, console: Console) -> Result<Reply> {
     args.frames.export.format = args.format;
     let target = args.frames.export.target(&args.output)?;
-    target.protect_inputs(args.traces.iter().map(PathBuf::as_path).chain(args.reading.inputs()))?;
+    target.protect_inputs(args.reading.inputs(&args.traces))?;
     let runs: Vec<Run> =
         args.traces.iter().map(|path| args.reading.load(path, console)).collect::<Result<_>>()?;
     let runs: Vec<&Run> = runs.iter().collect();

@@ -57,7 +57,7 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
             Error::new("a report is a zip file").with_hint("give it a name that ends in .zip");
         return Err(error.in_file(&args.output));
     }
-    file::protect_inputs(&args.output, args.trace.inputs().into_iter().chain([&*args.input]))?;
+    file::protect_inputs(&args.output, args.trace.inputs([&args.input]))?;
     let run = args.trace.load(&args.input, console)?;
     if run.map().is_none() {
         console.warn("the trace has no map, so its reader cannot check moves; add --map FILE");

@@ -50,7 +50,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: Console) -> Result<Reply> {
-    file::protect_inputs(&args.output, args.options.inputs().into_iter().chain([&*args.trace]))?;
+    file::protect_inputs(&args.output, args.options.inputs([&args.trace]))?;
     let table = Table {
         format: args.format.or(TableFormat::of_path(&args.output)).unwrap_or_default(),
         steps: args.steps.unwrap_or_default(),

@@ -119,9 +119,10 @@ impl MapOptions {
         Ok(self.announce(read::adopt(map, &self.read_options()?)?, console))
     }
 
-    /// The files that are read beside the map.
-    pub fn inputs(&self) -> Vec<&Path> {
-        self.nodes.as_deref().into_iter().chain(self.table()).collect()
+    /// The map's file, and those that are read beside it.
+    pub fn inputs(&self, map: Option<&Path>) -> Vec<PathBuf> {
+        let named = map.into_iter().chain(self.nodes.as_deref()).chain(self.table());
+        named.map(Path::to_owned).chain(map.and_then(read::companion)).collect()
     }
 
     fn formula(&self) -> Option<&'static str> {

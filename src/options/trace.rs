@@ -72,9 +72,8 @@ impl TraceOptions {
         Ok(ReadOptions { map: map.map(Arc::new), algorithm: self.algo, ..ReadOptions::default() })
     }
 
-    /// The files that are read beside the trace.
-    pub fn inputs(&self) -> Vec<&Path> {
-        let beside_map = self.map_options.iter().flat_map(MapOptions::inputs);
-        self.map.as_deref().into_iter().chain(beside_map).collect()
+    /// These traces, and the files that are read beside them.
+    pub fn inputs<'a>(&self, traces: impl IntoIterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
+        traces.into_iter().cloned().chain(self.map_options().inputs(self.map.as_deref())).collect()
     }
 }

@@ -26,6 +26,8 @@ const MOST_COSTS: usize = 130;
 #[derive(Debug, Clone, Copy)]
 struct Plan {
     radius: f32,
+    /// How much more one axis may be stretched than the other.
+    stretch: f32,
     names: bool,
     estimates: bool,
     costs: bool,
@@ -60,6 +62,7 @@ impl Diagram {
         let largest = if tags.whole { roomy } else { (roomy * 0.95).min(least + 12.0) };
         let mut radii = [1.0, 0.86, 0.74, 0.6].map(|share| (largest * share).max(least)).to_vec();
         radii.dedup();
+        let stretch = if area.w > 3.0 * area.h { 2.4 } else { 1.6 };
         let has_h = shown.iter().any(|&at| (subject.estimate)(at).is_some_and(|h| h != "0"));
         let has_costs =
             roads.all.len() <= MOST_COSTS && roads.all.iter().any(|road| road.cost != 1.0);
@@ -73,7 +76,13 @@ impl Diagram {
         tiers.extend(tags.radius.map(|_| [false; 3]));
         tiers.dedup();
         let blank = Self {
-            plan: Plan { radius: least, names: false, estimates: false, costs: false },
+            plan: Plan {
+                radius: least,
+                stretch: 1.0,
+                names: false,
+                estimates: false,
+                costs: false,
+            },
             shown: shown.to_vec(),
             places,
             points: Vec::new(),
@@ -81,7 +90,9 @@ impl Diagram {
             labels: Vec::new(),
         };
         tiers.into_iter().find_map(|[names, estimates, costs]| {
-            let plans = radii.iter().map(|&radius| Plan { radius, names, estimates, costs });
+            let sizes = radii.iter().map(|&radius| (radius, stretch)).chain([(least, 2.4)]);
+            let plans =
+                sizes.map(|(radius, stretch)| Plan { radius, stretch, names, estimates, costs });
             // A smaller size is worth it only if it saves some labels from a poor place.
             let mut best: Option<(usize, Self)> = None;
             for (smaller, plan) in plans.enumerate() {
@@ -95,7 +106,7 @@ impl Diagram {
                 let flaws = diagram
                     .labels
                     .iter()
-                    .map(|it| 3 * usize::from(it.backed) + 2 * usize::from(it.doubtful));
+                    .map(|it| 3 * usize::from(it.backed) + 5 * usize::from(it.doubtful));
                 let score = price + flaws.sum::<usize>();
                 if best.as_ref().is_none_or(|best| score < best.0) {
                     best = Some((score, diagram));
@@ -139,8 +150,7 @@ impl Diagram {
         let edge = if loops { plan.radius * 2.9 } else { reach };
         let inner = area.grown(-edge.max(reach + wide * 0.3), -edge.max(reach + tall * 0.8));
         let raw = || self.shown.iter().map(|at| placed.points[at.index()]);
-        let fit =
-            fitted(Rect::bounding(raw())?, inner, if area.w > 3.0 * area.h { 2.4 } else { 1.6 });
+        let fit = fitted(Rect::bounding(raw())?, inner, plan.stretch);
         let mut points: Vec<Point> = raw().map(fit).collect();
         let ends = self
             .roads
