@@ -42,6 +42,13 @@ pub(crate) enum Ring {
     Fault,
 }
 
+impl Ring {
+    /// A number for this ring round the mark numbered `mark`, so that rings never slide between marks.
+    pub fn key(self, mark: u32) -> u32 {
+        mark << 2 | self as u32
+    }
+}
+
 /// A kind of path, in the order in which they are drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Line {

@@ -161,7 +161,10 @@ impl Obstacles {
         let mut order: Vec<usize> = (0..open.len()).collect();
         order.sort_by_key(|&label| open[label].iter().filter(|(_, crossed)| !crossed).count());
         let blockers = |taken: &[Option<usize>], label: usize, choice: usize| -> Vec<usize> {
-            let rect = open[label][choice].0.rect.grown(6.0, 2.5);
+            // Among roads, labels of several lines need more room, or they read as one.
+            let rect = open[label][choice].0.rect;
+            let most = if self.lines_have_labels { 8.0 } else { 1.0 };
+            let rect = rect.grown(5.0, (rect.h * 0.25 - 2.0).clamp(1.0, most));
             let clash = |other: &usize| {
                 *other != label
                     && taken[*other].is_some_and(|it| open[*other][it].0.rect.overlaps(rect))

@@ -115,7 +115,10 @@ impl Act for Solo<'_> {
                 overlay.pins.retain(|pin| pin.at.id() != node.id());
                 overlay.pins.insert(0, Pin { at: node, look: view.look(node), ring });
             }
-            let unmarked = fault.landmarks.iter().filter(|&&at| {
+            let mut landmarks = fault.landmarks.clone();
+            landmarks.sort_unstable();
+            landmarks.dedup();
+            let unmarked = landmarks.iter().filter(|&&at| {
                 overlay.pins.first().is_none_or(|pin| pin.at.at() != at || pin.ring != ring)
             });
             extra.pins.extend(unmarked.map(|&at| Pin {

@@ -106,7 +106,7 @@ impl Diagram {
                 let flaws = diagram
                     .labels
                     .iter()
-                    .map(|it| 3 * usize::from(it.backed) + 5 * usize::from(it.doubtful));
+                    .map(|it| 5 * (usize::from(it.backed) + usize::from(it.doubtful)));
                 let score = price + flaws.sum::<usize>();
                 if best.as_ref().is_none_or(|best| score < best.0) {
                     best = Some((score, diagram));
@@ -308,9 +308,9 @@ impl Diagram {
                 canvas.line(self.leg(leg[0], leg[1]), line.stroke(theme, radius));
             }
         }
-        for (index, pin) in overlay.pins.iter().enumerate() {
+        for pin in &overlay.pins {
             if let Some((spot, ring)) = self.spot(pin.at.at).zip(pin.ring) {
-                canvas.figure(Part::Ring, index as u32);
+                canvas.figure(Part::Ring, ring.key(pin.at.at.0));
                 spot.ring(canvas, ring);
             }
         }

@@ -309,9 +309,9 @@ impl<'a> MapPanel<'a> {
             canvas.figure(Part::Route, index as u32);
             canvas.line(self.line(stops), line.stroke(canvas.theme, radius));
         }
-        for (index, pin) in overlay.pins.iter().enumerate() {
+        for pin in &overlay.pins {
             if let Some((centre, ring)) = self.point(pin.at.at).zip(pin.ring) {
-                canvas.figure(Part::Ring, index as u32);
+                canvas.figure(Part::Ring, ring.key(pin.at.at.0));
                 Spot { centre, radius }.ring(canvas, ring);
             }
         }

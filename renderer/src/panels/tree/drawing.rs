@@ -65,9 +65,9 @@ impl TreePanel<'_> {
             draw_paths(canvas);
         }
         let has_text = plan.tags || plan.names;
-        for (index, pin) in overlay.pins.iter().enumerate().filter(|_| has_text) {
+        for pin in overlay.pins.iter().filter(|_| has_text) {
             if let Some(ring) = pin.ring {
-                canvas.figure(Part::Ring, index as u32);
+                canvas.figure(Part::Ring, ring.key(pin.at));
                 spot(pin.at as usize).ring(canvas, ring);
             }
         }

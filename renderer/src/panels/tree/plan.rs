@@ -54,6 +54,13 @@ pub(super) struct Layout {
     pub labels: Vec<Option<Label>>,
 }
 
+impl Layout {
+    /// The number of labels that lie on a branch.
+    fn crossed(&self) -> usize {
+        self.labels.iter().flatten().filter(|label| label.backed).count()
+    }
+}
+
 /// A plan's tree at its tightest.
 struct Packed {
     plan: Plan,
@@ -133,7 +140,8 @@ impl Plan {
                 }
                 (Pose::Across, true) => (0.0, reach + block.width, 0.0),
                 (Pose::Across, false) => (block.width / 2.0, 0.0, block.width + 2.0 * GAP),
-                _ => (block.height / 2.0, block.height / 2.0, block.height + 2.0 * GAP),
+                // A root's label may have to rise clear of its branches.
+                _ => (block.height + reach * 0.4, block.height / 2.0, block.height + 2.0 * GAP),
             };
             pitch = pitch.max(if is_last { 0.0 } else { between });
             ends.0 = ends.0.max(if is_first { before + 1.0 } else { 0.0 });
@@ -254,8 +262,23 @@ pub(super) fn lay_out(
     area: Rect,
     nudge: Option<&dyn Fn(&mut [Point])>,
 ) -> Option<Layout> {
-    let with_text =
-        || tiers(words.tags).into_iter().find_map(|tier| best_of(&tier, forest, words, area));
+    let with_text = || {
+        let mut best: Option<(Packed, Layout)> = None;
+        for tier in tiers(words.tags) {
+            // A later tier that says as much is worth trying while long labels lie on branches.
+            let settled = |(_, it): &(Packed, Layout)| {
+                let says_as_much =
+                    tier.first().is_some_and(|next| next.names && next.numbers && it.plan.names);
+                it.crossed() == 0 || !says_as_much
+            };
+            if best.as_ref().is_some_and(settled) {
+                break;
+            }
+            let candidates = best.into_iter().chain(best_of(&tier, forest, words, area));
+            best = candidates.min_by_key(|(_, layout)| layout.crossed());
+        }
+        best
+    };
     let found = (forest.len() <= MOST_WITH_TEXT).then(with_text).flatten();
     let (packed, mut layout) = found.or_else(|| dots(forest, area))?;
     if let Some(nudge) = nudge {
@@ -275,7 +298,7 @@ fn best_of(
     let mut best: Option<(usize, Packed, Layout)> = None;
     for packed in tier.iter().filter_map(|plan| plan.pack(forest, words, area)).take(5) {
         let layout = packed.label(forest, area, packed.spread(forest, area));
-        let crossed = layout.labels.iter().flatten().filter(|label| label.backed).count();
+        let crossed = layout.crossed();
         if layout.labels.iter().all(Option::is_some)
             && best.as_ref().is_none_or(|best| crossed < best.0)
         {
