@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 use crate::{Error, Result};
 
 /// Whether a path stands for standard input or output.
@@ -22,22 +24,37 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     Ok(Box::new(File::open(path).map_err(|error| Error::from(error).in_file(path))?))
 }
 
-/// Fails if `output` is one of the `inputs`, under any name.
+/// Fails if `output` is one of the `inputs`, under any name or through a redirected stream.
 pub fn protect_inputs<P: AsRef<Path>>(
     output: &Path,
     inputs: impl IntoIterator<Item = P>,
 ) -> Result<()> {
-    let targets = [output.to_owned(), partial(output)];
-    let clashes = |input: &Path| {
-        let same = |target: &PathBuf| same_file::is_same_file(input, target).unwrap_or(false);
-        targets.iter().filter(|target| target.is_file() && input.is_file()).any(same)
+    let unfinished = partial(&behind_link(output).unwrap_or_else(|_| output.to_owned()));
+    let targets = [output, &unfinished].map(|path| identity(path, Handle::stdout));
+    let clashes = |input: P| {
+        let input = identity(input.as_ref(), Handle::stdin);
+        input.is_some() && targets.contains(&input)
     };
-    match inputs.into_iter().any(|input| clashes(input.as_ref())) {
+    match inputs.into_iter().any(clashes) {
         true => Err(Error::new("the output would overwrite the input")
             .with_hint("give the output another name")
             .in_file(output)),
         false => Ok(()),
     }
+}
+
+/// The ordinary file at a path, or behind the `stream` that `-` stands for.
+fn identity(path: &Path, stream: fn() -> io::Result<Handle>) -> Option<Handle> {
+    if is_standard(path) {
+        return stream().ok().filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file()));
+    }
+    // Opening a named pipe would wait for its other end.
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+/// The file to replace, so that a link keeps pointing at it.
+fn behind_link(path: &Path) -> io::Result<PathBuf> {
+    if path.is_symlink() { fs::canonicalize(path) } else { Ok(path.to_owned()) }
 }
 
 /// The name under which a file is written until it is whole.
@@ -67,29 +84,44 @@ pub struct Output {
 impl Output {
     /// Starts a file, making its folder if need be.
     pub fn create(path: &Path, content: Content) -> Result<Self> {
-        let buffered = |to: Box<dyn Write + Send>| BufWriter::with_capacity(1 << 16, to);
         if is_standard(path) {
-            if content == Content::Binary && io::stdout().is_terminal() {
-                let hint = "name a file with -o, or pipe the output to another program";
-                return Err(Error::new("binary output would go to the terminal").with_hint(hint));
+            return Self::stream(io::stdout(), content);
+        }
+        let start = || {
+            if path.is_dir() {
+                return Err(Error::new("this is a folder").with_hint("name a file"));
             }
-            return Ok(Self { writer: buffered(Box::new(io::stdout())), destination: None });
-        }
-        if path.is_dir() {
-            return Err(Error::new("this is a folder").with_hint("name a file").in_file(path));
-        }
-        let start = || -> io::Result<Self> {
-            // A device or a pipe is written to, never replaced; a link keeps pointing at its file.
+            // A device or a pipe is written to, never replaced.
             if path.exists() && !path.is_file() {
-                let writer = buffered(Box::new(File::create(path)?));
-                return Ok(Self { writer, destination: None });
+                return Self::stream(File::create(path)?, content);
             }
-            let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let writer = buffered(Box::new(File::create(partial(&path))?));
-            Ok(Self { writer, destination: Some(path) })
+            Ok(Self::replacement(behind_link(path)?)?)
         };
-        start().map_err(|error| Error::from(error).in_file(path))
+        start().map_err(|error| error.in_file(path))
+    }
+
+    fn new(to: impl Write + Send + 'static, destination: Option<PathBuf>) -> Self {
+        Self { writer: BufWriter::with_capacity(1 << 16, Box::new(to)), destination }
+    }
+
+    fn stream(to: impl Write + IsTerminal + Send + 'static, content: Content) -> Result<Self> {
+        if content == Content::Binary && to.is_terminal() {
+            let hint = "name a file with -o, or pipe the output to another program";
+            return Err(Error::new("binary output would go to the terminal").with_hint(hint));
+        }
+        Ok(Self::new(to, None))
+    }
+
+    fn replacement(path: PathBuf) -> io::Result<Self> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        // One left by a killed command may be read-only, or a link to a file that must not change.
+        let _ = fs::remove_file(partial(&path));
+        let file = File::create_new(partial(&path))?;
+        if let Ok(old) = path.metadata() {
+            // A private file stays private, on the file systems that have permissions.
+            let _ = file.set_permissions(old.permissions());
+        }
+        Ok(Self::new(file, Some(path)))
     }
 
     /// Puts the file in place.
