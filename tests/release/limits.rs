@@ -1,0 +1,115 @@
+//! Input past a limit of `docs/limits.md` is refused at once, under caps on memory and time.
+
+use std::fs::File;
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::common::Desk;
+use crate::shell::{fails, furnished};
+
+/// Checks a refusal within so many MiB of memory and seconds of processor time.
+#[track_caller]
+fn refused_within(desk: &Desk, (memory, time): (u32, u32), line: &str, words: &str) {
+    fails(desk, &format!("ulimit -d {}; ulimit -t {time}", memory << 10), line, words);
+}
+
+#[track_caller]
+fn refused(desk: &Desk, line: &str, words: &str) {
+    refused_within(desk, (256, 3), line, words);
+}
+
+/// A small gzip file that holds `start` and then so many MiB of `filling`.
+fn bomb(start: &str, filling: &str, mebibytes: usize) -> Vec<u8> {
+    let member = |text: &str| {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+        encoder.write_all(text.as_bytes()).unwrap();
+        encoder.finish().unwrap()
+    };
+    [member(start), member(&filling.repeat((1 << 20) / filling.len())).repeat(mebibytes)].concat()
+}
+
+#[test]
+fn flags_past_their_limits_are_refused() {
+    let desk = furnished();
+    for (line, words) in [
+        ("map --grid 16385x16384 -o o.txt", "16384"),
+        ("map --grid 4000000000x4000000000 --maze -o o.txt", "16384"),
+        ("map --landmarks 10000001 -o o.json", "10000000"),
+        ("record town --weight 1001 -o o.trace", "1000"),
+        ("record robot --straight 1e15 -o o.trace", "1e15"),
+        ("record robot --straight 1e-13 -o o.trace", "1e-12"),
+        ("render a.trace -o o.png --size 16385x4000", "16384"),
+        ("render a.trace -o o.png --size 8001x8000", "64 million"),
+        ("render a.trace -o o.png --size 0x0", "1 to"),
+        ("render a.trace -o o.png --size 900x100", "8 times"),
+        ("map town -o o.png --size 16000x16000", "64 million"),
+        ("check a.trace -o o.png --size 16000x16000", "64 million"),
+        ("diff a.trace b.trace -o o.png --size 16000x16000", "64 million"),
+        ("render a.trace -o o.gif --fps 51", "to 50"),
+        ("render a.trace -o o.html --fps 241", "to 240"),
+        ("render a.trace -o o.gif --hold 601", "to 600"),
+        ("render a.trace -o o.gif --smooth 241", "to 240"),
+        ("render a.trace -o o.gif --max-mb 4001", "to 4000"),
+        ("render a.trace -o o.pdf --sheet 25", "to 24"),
+        (&format!("render {} -o o.pdf", "a.trace ".repeat(7)), "a.trace"),
+    ] {
+        refused(&desk, line, words);
+    }
+    desk.ok("map --grid 200x200 --walls 0 -o grid.txt");
+    desk.ok("record grid.txt --algo bfs -o long.trace");
+    refused(&desk, "render long.trace --every 1 -o o.html", "20000 frames");
+}
+
+#[test]
+fn maps_past_their_limits_are_refused() {
+    let desk = Desk::new();
+    let names: String = (0..2000).map(|name| format!("{name} ")).collect();
+    for (text, words) in [
+        ("S A 6e14\nA G 6e14\n".to_owned(), "1e15"),
+        ("p sp 4000000000 1\na 1 2 5\n".to_owned(), "far more than it can connect"),
+        ("type octile\nheight 99999\nwidth 99999\nmap\n.\n".to_owned(), "99999"),
+        (format!("graph {} a {}", "{".repeat(102), "}".repeat(102)), "100 deep"),
+        (format!("digraph {{ {{{names}}} -> {{{names}}} }}"), "edges"),
+    ] {
+        desk.write("map", text);
+        refused(&desk, "map map", words);
+    }
+}
+
+#[test]
+fn files_past_their_limits_are_refused() {
+    let desk = furnished();
+    File::create(desk.path("huge")).unwrap().set_len((2 << 30) + 1).unwrap();
+    for line in ["map huge", "map town --nodes huge", "map town --heuristic huge"] {
+        refused(&desk, line, "2 GiB");
+    }
+    refused(&desk, "diff a.trace huge", "64 MB");
+}
+
+#[test]
+fn a_gzipped_trace_is_unpacked_no_further_than_the_limit() {
+    let desk = Desk::new();
+    for start in ["{\"event\": \"push\", \"at\": \"", "{\"version\": \"1.4.0\", \"events\": ["] {
+        desk.write("bomb.gz", bomb(start, " ", 8000));
+        refused_within(&desk, (1300, 20), "info bomb.gz", "512 MiB");
+    }
+}
+
+#[test]
+#[ignore = "needs 3 GB of memory"]
+fn a_gzipped_map_is_unpacked_no_further_than_the_limit() {
+    let desk = Desk::new();
+    desk.write("bomb.gz", bomb("S G 1", " ", 8000));
+    refused_within(&desk, (4400, 40), "map bomb.gz", "2 GiB");
+}
+
+#[test]
+fn yaml_aliases_cannot_multiply_a_trace() {
+    let desk = Desk::new();
+    let level = |n: u32| format!("    k{n}: &a{n} [{}]\n", format!("*a{}, ", n - 1).repeat(9));
+    let levels: String = (1..12).map(level).collect();
+    desk.write("a.yaml", format!("version: 1.4.0\nevents:\n  - type: &a0 source\n{levels}"));
+    refused(&desk, "info a.yaml", "cannot be read");
+}
