@@ -1,6 +1,10 @@
 //! How each state of a node and each kind of path looks. Shapes differ as well as colours.
 
-use crate::canvas::{Align, Canvas};
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use crate::canvas::{Align, Canvas, Part};
 use crate::geometry::Point;
 use crate::scene::{Colour, Paint, Stroke};
 use crate::theme::{Font, SMALLEST_TEXT, Theme};
@@ -14,6 +18,8 @@ pub(crate) enum Look {
     /// Not reached, or not yet reached again in this round.
     Unreached,
     Queued,
+    /// Queued by the search from the goal.
+    QueuedBackward,
     /// Queued in this very step.
     Fresh,
     Active,
@@ -38,6 +44,8 @@ pub(crate) enum Ring {
     Active,
     /// The node that beat the active one.
     Rival,
+    /// Where the two sides of the best path meet.
+    Meeting,
     Highlight,
     Fault,
 }
@@ -45,12 +53,12 @@ pub(crate) enum Ring {
 impl Ring {
     /// A number for this ring round the mark numbered `mark`, so that rings never slide between marks.
     pub fn key(self, mark: u32) -> u32 {
-        mark << 2 | self as u32
+        mark << 3 | self as u32
     }
 }
 
 /// A kind of path, in the order in which they are drawn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Line {
     /// From a node to a jump point.
     Scan,
@@ -65,30 +73,47 @@ pub(crate) enum Line {
 }
 
 impl Line {
-    /// A number for the line of this kind that starts at `first`.
-    pub fn key(self, first: u32) -> u32 {
-        let kind = match self {
-            Self::Best => 0,
-            Self::Active => 1,
-            Self::Fresh => 2,
-            Self::Highlight => 3,
-            Self::Scan => 4,
-            Self::Answer(run) => 5 + run as u32,
-        };
-        first << 4 | kind
-    }
-
     /// Its stroke between marks of this radius.
     pub fn stroke(self, theme: &Theme, radius: f32) -> Stroke {
         let width = (radius * 0.25).clamp(3.5, 7.0);
         match self {
-            Self::Scan => Stroke::solid(theme.muted, width * 0.45),
-            Self::Best => Stroke::solid(theme.best, width * 2.1),
+            Self::Scan => Stroke::solid(theme.muted, width * 0.7),
+            Self::Best => Stroke::solid(theme.best, (width * 2.1).max(10.0)),
             Self::Answer(0) => Stroke::solid(theme.tint(theme.runs[0], 0.6), width * 2.4),
             Self::Answer(run) => Stroke::solid(theme.runs[run], width),
             Self::Active => Stroke::solid(theme.active, width),
             Self::Fresh => Stroke::dashed(theme.active, width * 0.62),
             Self::Highlight => Stroke::solid(theme.highlight, width * 0.8),
+        }
+    }
+}
+
+/// Keys the legs of a panel's paths by their ends, so that between frames a leg stays, or draws
+/// itself out, but never swings from one place to another.
+#[derive(Default)]
+pub(crate) struct Legs(FxHashSet<u32>);
+
+impl Legs {
+    pub fn figure(&mut self, canvas: &mut Canvas<'_>, leg: (Line, u32, u32)) {
+        let mut key = FxBuildHasher.hash_one(leg) as u32;
+        while !self.0.insert(key) {
+            key = key.wrapping_add(1);
+        }
+        canvas.figure(Part::Route, key);
+    }
+
+    /// Draws a leg between two numbered marks of this radius.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        leg: (Line, u32, u32),
+        points: Vec<Point>,
+        radius: f32,
+    ) {
+        if let [first, .., last] = points[..] {
+            self.figure(canvas, leg);
+            canvas.grow(first, last);
+            canvas.line(points, leg.0.stroke(canvas.theme, radius));
         }
     }
 }
@@ -117,6 +142,9 @@ impl Spot {
         let outer = self.radius * REACH;
         let (radius, paint) = match ring {
             Ring::Active => (outer, Paint::fill(theme.tint(theme.active, 0.27))),
+            Ring::Meeting => {
+                (outer - 0.75, Paint::outlined(theme.best, Stroke::solid(theme.goal_edge, 1.5)))
+            }
             Ring::Rival => (outer - width / 2.0, Paint::hollow(Stroke::dashed(theme.ink, width))),
             Ring::Highlight => {
                 (outer - width / 2.0, Paint::hollow(Stroke::solid(theme.highlight, width)))
@@ -153,13 +181,17 @@ impl Spot {
         // Too small for an outline, a mark needs a darker fill to be seen at all.
         let tiny = radius < 4.5;
         match look {
-            Look::Queued if tiny => disc(canvas, Paint::fill(theme.ink)),
+            Look::Queued | Look::QueuedBackward if tiny => disc(canvas, Paint::fill(theme.ink)),
             Look::Fresh if tiny => disc(canvas, Paint::fill(theme.active)),
             Look::Extended if radius < 9.0 => {
                 disc(canvas, Paint::fill(theme.extended.toward(theme.muted, 0.4)));
             }
             Look::Unreached => disc(canvas, outlined(theme.panel, theme.line)),
             Look::Queued => disc(canvas, outlined(theme.queued, theme.ink)),
+            Look::QueuedBackward => disc(
+                canvas,
+                Paint::outlined(theme.queued, Stroke::solid(theme.estimate, edge * 1.3)),
+            ),
             Look::Fresh => {
                 disc(
                     canvas,

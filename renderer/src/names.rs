@@ -53,21 +53,33 @@ fn width(tag: &str) -> f32 {
 }
 
 /// One letter for each name if that tells them apart, and two where it does not.
-fn abbreviate(names: &[Cow<'_, str>]) -> Option<Vec<String>> {
+fn abbreviate<'a>(names: &'a [Cow<'_, str>]) -> Option<Vec<String>> {
     if names.len() > MOST_ABBREVIATED {
         return None;
     }
+    // What all the names begin with, such as `v_`, tells none from another.
+    let prefix = names.get(names.len() / 2)?.split_inclusive(['_', ' ', '-']).next()?;
+    let bare = |name: &'a Cow<'_, str>| {
+        name.strip_prefix(prefix).filter(|rest| rest.starts_with(char::is_alphabetic))
+    };
+    let shared = names.iter().filter_map(bare).count() * 4 >= names.len() * 3;
+    let names: Vec<&str> =
+        names.iter().map(|name| bare(name).filter(|_| shared).unwrap_or(name)).collect();
     let initial = |name: &str| name.chars().next().filter(|c| c.is_alphabetic());
     let initials: Vec<char> = names.iter().map(|name| initial(name)).collect::<Option<_>>()?;
     let mut taken = FxHashSet::default();
-    let tag = |(name, &first): (&Cow<'_, str>, &char)| {
+    let tag = |(name, &first): (&&str, &char)| {
         let alone = initials.iter().filter(|&&other| other == first).count() == 1;
         let rest = name.chars().skip(1).take(40);
         let later_words =
             name.split([' ', '_', '-']).skip(1).filter_map(|word| word.chars().next());
         let digit = name.chars().next_back().filter(char::is_ascii_digit);
-        let seconds =
-            digit.into_iter().chain(later_words).chain(rest).filter(|c| c.is_alphanumeric());
+        let seconds = digit
+            .into_iter()
+            .chain(later_words)
+            .chain(rest.clone().filter(|c| c.is_uppercase()))
+            .chain(rest)
+            .filter(|c| c.is_alphanumeric());
         let single = (alone || name.chars().count() == 1).then(|| first.to_string());
         let pairs = seconds.map(|second| format!("{first}{second}"));
         single
@@ -87,16 +99,29 @@ pub(crate) fn wrapped(name: &str, font: Font, width: f32) -> Vec<String> {
         return rows.into_iter().map(|row| font.fit(row, width * 1.5)).collect();
     }
     let mut lines: Vec<String> = Vec::new();
-    for word in name.split_inclusive([' ', '_', '-']).take(40) {
+    for word in words(name).take(40) {
         let full = lines.len() == 3;
         match lines.last_mut() {
-            Some(line) if full || font.width(format!("{line}{word}").trim_end()) <= width => {
+            Some(line)
+                if full
+                    || line.chars().count() < 3
+                    || font.width(format!("{line}{word}").trim_end()) <= width =>
+            {
                 line.push_str(word);
             }
             _ => lines.push(word.to_owned()),
         }
     }
-    lines.iter().map(|line| font.fit(line.trim_end(), width * 1.5)).collect()
+    lines.iter().map(|line| font.fit(line.trim_end(), width * 1.9)).collect()
+}
+
+/// The parts of a name between which it may break: after a space, `_` or `-`, and in `camelCase`.
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    let pairs = name.chars().zip(name.char_indices().skip(1));
+    let breaks =
+        pairs.filter(|&(a, (_, b))| " _-".contains(a) || a.is_lowercase() && b.is_uppercase());
+    let ends = breaks.map(|(_, (at, _))| at).chain([name.len()]);
+    ends.scan(0, |start, end| Some(&name[std::mem::replace(start, end)..end]))
 }
 
 #[cfg(test)]

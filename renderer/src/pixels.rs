@@ -27,10 +27,11 @@ impl Ink {
     pub const RULE: Self = Self(7);
     /// Of the part of a tree that is still to come.
     pub const FORESHADOW: Self = Self(8);
-    const ONLY: u8 = 9;
-    const WALLS: u8 = 11;
-    const GROUND: u8 = 15;
-    const RAMP: u8 = 24;
+    pub const BACKWARD: Self = Self(9);
+    const ONLY: u8 = 10;
+    const WALLS: u8 = 12;
+    const GROUND: u8 = 16;
+    const RAMP: u8 = 25;
 
     /// Of the first or second run of a comparison.
     pub fn only(run: usize) -> Self {
@@ -64,6 +65,7 @@ impl Ink {
             Self::PANEL => theme.panel,
             Self::LINE => theme.line,
             Self::FORESHADOW => theme.tint(theme.line, 0.3),
+            Self::BACKWARD => theme.backward.toward(theme.estimate, 0.2),
             Self::WATER => theme.water,
             Self::FRONTIER => theme.frontier,
             Self::DETOUR => theme.tint(theme.detour, 0.45),

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use searchreel_traces::{Algorithm, Node, Order, Run};
+use searchreel_traces::Run;
+use searchreel_traces::explain::ends_layer;
 
 /// Up to this many frames, every chosen step gets one.
 const EVERY_STEP_UP_TO: usize = 1000;
@@ -20,6 +21,8 @@ pub(crate) enum Phase {
     Queued,
     /// The whole step at once; for step 0, the opening.
     Whole,
+    /// After the last step of a layer.
+    Layer,
     /// After the last step: the result.
     Closing,
 }
@@ -53,6 +56,8 @@ pub enum Span {
     Whole,
     /// These steps; step 0 is the opening.
     Steps(RangeInclusive<u32>),
+    /// Only the question before this step.
+    Question(u32),
     /// Only the result.
     Closing,
 }
@@ -99,7 +104,15 @@ impl Timeline {
             Span::Steps(steps) => {
                 (1.max(*steps.start())..=last.min(*steps.end()), *steps.start() == 0, false)
             }
-            Span::Closing => return Self { moments: vec![closing], thinned: false },
+            Span::Question(step) if (1..=last).contains(step) => {
+                return Self {
+                    moments: vec![Moment { step: *step, phase: Phase::Question }],
+                    thinned: false,
+                };
+            }
+            Span::Question(_) | Span::Closing => {
+                return Self { moments: vec![closing], thinned: false };
+            }
         };
         let earns = |step: u32| {
             runs.iter()
@@ -159,27 +172,16 @@ fn phases(runs: &[&Run], step: u32, selection: &Selection) -> impl Iterator<Item
     let parts: &[Phase] = match selection.pace {
         Pace::Detail if runs.iter().any(extends) => &[Phase::Taken, Phase::Judged, Phase::Queued],
         Pace::Detail => &[Phase::Taken, Phase::Whole],
-        _ => &[Phase::Whole],
+        Pace::Layer => &[Phase::Layer],
+        Pace::Step | Pace::Extension => &[Phase::Whole],
     };
     selection.quiz.then_some(Phase::Question).into_iter().chain(parts.iter().copied())
 }
 
 fn earns_frame(run: &Run, step: u32, pace: Pace) -> bool {
-    let layer_of = |step: u32| run.step(step).node().map(|node| layer(run, node));
     match pace {
         Pace::Step | Pace::Detail => true,
         Pace::Extension => run.step(step).verdict().is_some_and(|verdict| !verdict.prunes()),
-        Pace::Layer => step == run.step_count() || layer_of(step) != layer_of(step + 1),
-    }
-}
-
-/// What the nodes of one layer have in common.
-fn layer(run: &Run, node: Node<'_>) -> f64 {
-    if let Some(round) = run.round_of(node.id()) {
-        return f64::from(round.first_node.0);
-    }
-    match run.header().rules.algorithm.map(Algorithm::order) {
-        Some(Order::LeastZ | Order::LeastSum) => run.rank(node)[0],
-        _ => f64::from(node.depth()),
+        Pace::Layer => ends_layer(run, step),
     }
 }

@@ -89,7 +89,7 @@ impl<'a> View<'a> {
     }
 
     pub fn active(self) -> Option<Node<'a>> {
-        let shown = !matches!(self.moment.phase, Phase::Question | Phase::Closing);
+        let shown = !matches!(self.moment.phase, Phase::Question | Phase::Layer | Phase::Closing);
         self.run.step(self.moment.step).node().filter(|_| shown)
     }
 
@@ -137,18 +137,16 @@ impl<'a> View<'a> {
             None if self.best().is_some_and(won) => Look::Goal,
             None if node.left().is_some_and(|left| left <= self.settled()) => Look::Dropped,
             None if self.is_fresh(node) => Look::Fresh,
-            None => Look::Queued,
+            None => queued(node.side()),
         }
     }
 
     /// The look of every landmark of a small map.
     pub fn landmark_looks(self, landmarks: impl Iterator<Item = LandmarkId>) -> Vec<Look> {
         let (run, nodes) = (self.run, self.nodes());
-        let waiting: rustc_hash::FxHashSet<LandmarkId> = run
-            .queued(self.settled())
-            .filter(|it| nodes.contains(&it.id().0))
-            .map(Node::at)
-            .collect();
+        let queue = run.queued(self.settled()).filter(|it| nodes.contains(&it.id().0));
+        let waiting: rustc_hash::FxHashMap<LandmarkId, Look> =
+            queue.map(|it| (it.at(), queued(it.side()))).collect();
         let look = |at: LandmarkId| {
             let all = run.nodes_at(at);
             let place = |id: u32| all.partition_point(|node| node.0 < id);
@@ -156,8 +154,7 @@ impl<'a> View<'a> {
                 all[place(nodes.start)..place(nodes.end)].iter().map(|&id| self.look(run.node(id)));
             let first = looks.clone().next();
             let extended = || looks.find(|look| matches!(look, Look::Extended | Look::Backward));
-            let queued = waiting.contains(&at).then_some(Look::Queued);
-            queued.or_else(extended).or(first).unwrap_or(Look::Unreached)
+            waiting.get(&at).copied().or_else(extended).or(first).unwrap_or(Look::Unreached)
         };
         landmarks.map(look).collect()
     }
@@ -178,7 +175,19 @@ impl<'a> View<'a> {
             let lines = fresh.filter_map(|child| Some((Line::Fresh, vec![child.parent()?, child])));
             overlay.routes.extend(lines.take(MOST_FRESH));
         }
+        let meeting = self.best().and_then(|best| Some([best.node, best.backward?]));
+        for node in meeting.into_iter().flatten().map(|id| self.run.node(id)) {
+            overlay.pins.retain(|pin| pin.at.id() != node.id() || pin.ring == Some(Ring::Active));
+            overlay.pins.push(pin(node, Some(Ring::Meeting)));
+        }
         overlay
+    }
+}
+
+fn queued(side: Side) -> Look {
+    match side {
+        Side::Forward => Look::Queued,
+        Side::Backward => Look::QueuedBackward,
     }
 }
 

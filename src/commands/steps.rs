@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use searchreel_traces::Result;
 use searchreel_traces::explain::{Notation, StepRange, Table, TableFormat};
 use searchreel_traces::file::{self, Content};
+use searchreel_traces::{Error, Result};
 
 use super::Reply;
 use crate::console::Console;
@@ -51,8 +51,16 @@ pub struct Args {
 
 pub fn run(args: Args, console: Console) -> Result<Reply> {
     file::protect_inputs(&args.output, args.options.inputs([&args.trace]))?;
+    let named = TableFormat::of_path(&args.output);
+    let extension = args.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if args.format.is_none() && named.is_none() && !["", "txt", "log"].contains(&&*extension) {
+        let hint = "name a .txt, .md, .csv, .tex or .json file; LaTeX makes a PDF of the .tex";
+        return Err(Error::new(format!("cannot write a table as .{extension}"))
+            .with_hint(hint)
+            .in_file(&args.output));
+    }
     let table = Table {
-        format: args.format.or(TableFormat::of_path(&args.output)).unwrap_or_default(),
+        format: args.format.or(named).unwrap_or_default(),
         steps: args.steps.unwrap_or_default(),
         notation: args.notation,
         blank: args.blank,

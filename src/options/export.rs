@@ -24,8 +24,8 @@ pub struct ExportOptions {
     /// Add N in-between frames to each step, in which nodes grow and queue rows slide
     #[arg(long, value_name = "N")]
     pub smooth: Option<usize>,
-    /// Make a handout with N frames to an A4 page [default: 6]
-    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "6")]
+    /// Make a handout with N frames to an A4 page [default: 2]
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "2")]
     pub sheet: Option<usize>,
     /// Write only share K of N of a folder's frames, to split a job over processes
     #[arg(long, value_name = "K/N")]

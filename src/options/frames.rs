@@ -88,6 +88,9 @@ impl FrameOptions {
                 .with_hint(hint));
         }
         let span = match (steps, target.is_single_frame()) {
+            (Some(steps), true) if self.quiz && *steps.start() > 0 => {
+                Span::Question(*steps.start())
+            }
             (Some(steps), _) => Span::Steps(steps),
             (None, true) => Span::Closing,
             (None, false) => Span::Whole,

@@ -2,6 +2,7 @@
 
 use searchreel_renderer::Options;
 use searchreel_renderer::geometry::Point;
+use searchreel_traces::explain::shell_word;
 use searchreel_traces::{Error, Node, NodeId, Result, Run};
 
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -49,7 +50,12 @@ fn node(run: &Run, text: &str) -> Result<NodeId> {
         rest == Some("")
     };
     run.nodes().find(spells).map(Node::id).ok_or_else(|| {
-        let hint = "give the landmarks from the start on, such as 'S A D', or a node's number from `searchreel steps --format json`";
+        let example = run.nodes().take(5).last().map(Node::path).unwrap_or_default();
+        let example: Vec<_> = example.into_iter().map(|at| run.name(at)).collect();
+        let hint = format!(
+            "give whole names from the start on, such as {}, or a node's number",
+            shell_word(&example.join(" "))
+        );
         Error::new(format!("no node of this run has the path {text:?}")).with_hint(hint)
     })
 }

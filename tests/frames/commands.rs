@@ -195,3 +195,40 @@ fn corpus_maps_and_traces_keep_the_rules_of_a_frame() {
         );
     }
 }
+
+#[test]
+fn a_layer_a_question_and_a_meeting_have_their_own_words() {
+    let desk = desk();
+    desk.ok("record town --algo bfs -o bfs.trace");
+    desk.ok("render bfs.trace --pace layer -o layers");
+    assert!(
+        desk.text("layers/frame-0003.svg")
+            .contains("7 steps in this layer, with 3 extended and 4 cut")
+    );
+    desk.ok("render bfs.trace --quiz --step 3 -o quiz.svg");
+    assert!(desk.text("quiz.svg").contains("in order of arrival"));
+    desk.ok("record romania --bidirectional -o both.trace");
+    desk.ok("render both.trace -o both.svg");
+    assert!(
+        desk.text("both.svg").contains("h 100 / 260.4")
+            && desk.text("both.svg").contains("meeting")
+    );
+    assert!(desk.error("steps bfs.trace -o answer.pdf").contains("cannot write a table as .pdf"));
+}
+
+#[test]
+fn check_and_report_draw_the_first_fault() {
+    let desk = Desk::new();
+    let sample = format!("'{}/traces/samples/faulty.trace'", env!("CARGO_MANIFEST_DIR"));
+    let found = desk.json(1, &format!("check {sample} --json -o fault.svg"));
+    let (step, kind) =
+        (&found["findings"][0]["step"], found["findings"][0]["kind"].as_str().unwrap());
+    let picture = desk.text("fault.svg");
+    assert!(picture.contains(kind) && (picture.contains(&format!("Step {step} of")) || step == 0));
+    desk.exits(1, &format!("check {sample} -o fault.png"));
+    desk.ok(&format!("report {sample} -o bug.zip"));
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(desk.read("bug.zip"))).unwrap();
+    let mut bundled = Vec::new();
+    std::io::copy(&mut archive.by_name("picture.png").unwrap(), &mut bundled).unwrap();
+    assert!(bundled == desk.read("fault.png"));
+}

@@ -84,6 +84,7 @@ pub fn check(film: &dyn Film, name: &str) -> usize {
         // The first shape of a figure has a key that ends in zeros.
         for item in scene.items.iter().filter(|item| item.key.0 as u16 == 0) {
             let centre = match (item.entrance, &item.shape) {
+                (_, Shape::Line(..)) => continue,
                 (Entrance::Grow { to, .. }, _) => to,
                 (_, Shape::Circle(centre, ..)) if (item.key.0 >> 48) as u8 == NODE_PART => *centre,
                 _ => continue,

@@ -36,8 +36,10 @@ pub(crate) fn draw(
         78.0
     });
     let rect = rect.split_left(indent, 0.0).1;
-    let one_line = wrap(sentence, 31.0, rect.w, canvas.theme).len() == 1;
-    write(canvas, rect, sentence, if one_line { 31.0 } else { 28.0 });
+    let one_line = [31.0, 28.0, 26.0]
+        .into_iter()
+        .find(|&size| wrap(sentence, size, rect.w, canvas.theme).len() == 1);
+    write(canvas, rect, sentence, one_line.unwrap_or(28.0));
 }
 
 /// Writes a sentence at the largest size up to `size` at which it fits, and failing that its start.

@@ -101,11 +101,7 @@ impl Legend {
             _ => "extended, first to last".to_owned(),
         };
         let frontier = shades && !shown.map_marks || shown.tree_shades;
-        let extended = match (two_sided, shades) {
-            (true, _) => "extended from the start",
-            (false, true) => "",
-            (false, false) => "extended",
-        };
+        let extended = if shades { "" } else { "extended" };
         let jumps = (shown.map_marks || shown.map_shades)
             && any(&|run| run.header().rules.algorithm == Some(Algorithm::Jps));
         let entries = [
@@ -113,8 +109,10 @@ impl Legend {
             (marks, Swatch::Mark(Look::Queued), if frontier { "" } else { "in the queue" }),
             (frontier, Swatch::Pixels(Ink::FRONTIER), "in the queue"),
             (marks, Swatch::Mark(Look::Extended), extended),
-            (marks && two_sided, Swatch::Mark(Look::Backward), "from the goal"),
             (shades, Swatch::Ramp, &ramp),
+            (marks && two_sided, Swatch::Mark(Look::QueuedBackward), ""),
+            (two_sided, Swatch::Mark(Look::Backward), "from the goal"),
+            (two_sided, Swatch::Ring(Ring::Meeting), "meeting"),
             (shown.tree_marks && restarts, Swatch::Mark(Look::Unreached), "earlier round"),
             (gives(Verdict::Detour), Swatch::Mark(Look::Detour), "detour"),
             (gives(Verdict::NonOptimal), Swatch::Mark(Look::NonOptimal), "non-optimal"),

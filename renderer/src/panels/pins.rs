@@ -3,7 +3,7 @@
 use crate::canvas::{Canvas, Part};
 use crate::geometry::{Point, Rect, thinned};
 use crate::layout::labels::{Block, Obstacles, compass};
-use crate::marks::{Line, Look, REACH, Ring, Spot};
+use crate::marks::{Legs, Line, Look, REACH, Ring, Spot};
 use crate::scene::{Paint, Stroke};
 use crate::theme::Font;
 
@@ -23,10 +23,14 @@ pub(super) fn draw_routes(
     canvas: &mut Canvas<'_>,
     routes: impl Iterator<Item = (Line, Vec<Point>)>,
 ) {
-    for (index, (line, points)) in routes.enumerate() {
+    let mut routes_drawn = Legs::default();
+    for (line, points) in routes {
         let points = thinned(points, 2.0);
-        let stroke = line.stroke(canvas.theme, 14.0);
-        canvas.figure(Part::Route, index as u32);
+        let mut stroke = line.stroke(canvas.theme, 14.0);
+        // A thick path would hide the cells that it runs through.
+        stroke.width = stroke.width.min(7.5);
+        let end = points.last().copied().unwrap_or_default();
+        routes_drawn.figure(canvas, (line, end.x.to_bits(), end.y.to_bits()));
         let casing = match line {
             Line::Best => Some(canvas.theme.goal_edge),
             Line::Fresh | Line::Scan => None,
@@ -35,9 +39,11 @@ pub(super) fn draw_routes(
         if let Some(colour) = casing {
             canvas.line(points.iter().copied(), Stroke::solid(colour, stroke.width + 2.2));
         }
-        let end = points.last().copied().filter(|_| line == Line::Scan);
+
         canvas.line(points, stroke);
-        end.into_iter().for_each(|end| canvas.circle(end, 3.5, Paint::fill(stroke.colour)));
+        if line == Line::Scan {
+            canvas.circle(end, 5.0, Paint::fill(stroke.colour));
+        }
     }
 }
 

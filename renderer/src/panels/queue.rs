@@ -16,6 +16,7 @@ use crate::view::{View, best_routes};
 const COLUMN_GAP: f32 = 20.0;
 /// The height of a row, in text sizes.
 const ROW: f32 = 2.05;
+const WIDEST_TABLE: f32 = 1100.0;
 const FOOTER_ROW: f32 = 44.0;
 /// The width that a name is sure of, in text sizes.
 const LEAST_NAME: f32 = 6.0;
@@ -108,7 +109,7 @@ impl<'a> QueuePanel<'a> {
             .map(|step| run.queue_len(step))
             .max()
             .unwrap_or(0);
-        let room = card.rect.w - 2.0 * PADDING;
+        let room = panel.table().w;
         // Numbers are never cut short: a column that the queue is not sorted by goes instead.
         while needs.columns.len() > 1
             && needs.name.min(LEAST_NAME) * 16.0 + needs.numbers(16.0) > room
@@ -117,15 +118,16 @@ impl<'a> QueuePanel<'a> {
         }
         let fits = |size: f32, path: f32| path * size + needs.numbers(size) <= room;
         let rows = (longest as usize + 2 * panel.sides.len() - 1) as f32;
-        let roomy = [25.0, 23.0, 21.0]
-            .into_iter()
-            .find(|&size| fits(size, needs.path) && rows * size * ROW <= panel.table().h);
+        let roomy = [36.0, 30.0, 25.0, 23.0, 21.0].into_iter().find(|&size| {
+            (size < 26.0 || room > 700.0)
+                && fits(size, needs.path)
+                && rows * size * ROW <= panel.table().h
+        });
         panel.size =
             roomy.or([20.0, 18.0].into_iter().find(|&size| fits(size, needs.name))).unwrap_or(16.0);
-        // In a panel far wider than it needs, the numbers stay near their paths.
-        let mut right = (card.rect.right() - PADDING).min(card.rect.x + 760.0);
+        let mut right = panel.table().right();
         let spare = (room - needs.path.max(needs.name) * panel.size - needs.numbers(panel.size))
-            .clamp(0.0, 60.0);
+            .clamp(0.0, room * 0.2);
         let gap = COLUMN_GAP + spare / (needs.columns.len() + 1) as f32;
         for (column, width) in needs.columns.into_iter().rev() {
             let width = (width * panel.size).min(room * 0.7) + 4.0;
@@ -143,7 +145,9 @@ impl<'a> QueuePanel<'a> {
     fn table(&self) -> Rect {
         let below =
             self.footer_rows() as f32 * FOOTER_ROW + if self.has_footer { 30.0 } else { 10.0 };
-        let body = self.card.rect.split_top(HEADING_HEIGHT, 0.0).1.grown(-PADDING, 0.0);
+        // In a panel far wider than it needs, the numbers stay near their paths.
+        let margin = PADDING.max((self.card.rect.w - WIDEST_TABLE) / 2.0);
+        let body = self.card.rect.split_top(HEADING_HEIGHT, 0.0).1.grown(-margin, 0.0);
         Rect { h: (body.h - below).max(0.0), ..body }
     }
 
@@ -228,7 +232,7 @@ impl<'a> QueuePanel<'a> {
         first: &str,
         others: impl Iterator<Item = (&'h str, bool, f32)>,
     ) {
-        let (theme, size, y) = (canvas.theme, (self.size * 0.9).max(16.0), rect.y + 24.0);
+        let (theme, size, y) = (canvas.theme, (self.size * 0.9).clamp(16.0, 26.0), rect.y + 24.0);
         let (plain, strong) = (Font::regular(size, theme.muted), Font::bold(size, theme.ink));
         let mut room = rect.w;
         for (heading, ranks, right) in others {
@@ -345,8 +349,8 @@ impl<'a> QueuePanel<'a> {
             Some(("Extended", count(tally.extended()))),
             Some(("Pruned", count(tally.pruned()))),
         ];
-        let rect = self.card.rect.grown(-PADDING, 0.0);
-        let top = rect.bottom() - 16.0 - self.footer_rows() as f32 * FOOTER_ROW;
+        let rect = self.table();
+        let top = self.card.rect.bottom() - 16.0 - self.footer_rows() as f32 * FOOTER_ROW;
         let (plain, strong) = (Font::regular(23.0, theme.muted), Font::bold(23.0, theme.ink));
         for (row, (name, value)) in rows.into_iter().flatten().take(self.footer_rows()).enumerate()
         {

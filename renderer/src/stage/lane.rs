@@ -24,6 +24,8 @@ use crate::view::{Overlay, View};
 const GREATEST_SHARE: f32 = 0.62;
 /// The most scans of a jump point search that a map shows: the latest.
 const MOST_SCANS: usize = 1500;
+/// Less width than this has no room for three panels abreast.
+const NARROW: f32 = 1200.0;
 const CHART_HEIGHT: f32 = 236.0;
 
 pub(super) struct Lane<'a> {
@@ -49,7 +51,11 @@ pub(super) fn map_panel<'a>(
     let logged = |at: LandmarkId| run.nodes_at(at).first().and_then(|&node| run.node(node).h());
     let estimate = |at: LandmarkId| {
         let h = uses_h.then(|| header.h(at, Side::Forward).or_else(|| logged(at)));
-        Some(actor.voice.number(h.flatten()?))
+        let forward = actor.voice.number(h.flatten()?);
+        Some(match header.h(at, Side::Backward) {
+            Some(backward) => format!("{forward} / {}", actor.voice.number(backward)),
+            None => forward,
+        })
     };
     let number = |value: f64| actor.voice.number(value);
     let subject = Subject {
@@ -59,6 +65,7 @@ pub(super) fn map_panel<'a>(
         tags: &actor.tags,
         estimate: &estimate,
         number: &number,
+        two_estimates: header.heuristic.as_ref().is_some_and(|it| it.backward.is_some()),
     };
     MapPanel::new(map, &subject, shading, options.zoom, card, options.style())
 }
@@ -164,6 +171,7 @@ impl<'a> Lane<'a> {
             Phase::Queued => voice.queueing(step),
             Phase::Whole if step == 0 => voice.opening(),
             Phase::Whole => voice.step(step),
+            Phase::Layer => voice.layer(step),
             Phase::Closing => voice.closing(),
         };
         let emblem = |look: Look, at: Option<LandmarkId>| Emblem {
@@ -180,6 +188,7 @@ impl<'a> Lane<'a> {
             (None, Phase::Closing) => {
                 view.best().map(|best| emblem(Look::Goal, run.path_of(best).last().copied()))
             }
+            (None, Phase::Layer) => None,
             (None, _) => Some(emblem(Look::Queued, run.header().start)),
         };
         (emblem, sentence)
@@ -199,12 +208,15 @@ fn arrange<'a>(
     let (has_queue, has_chart) = (panels.contains(&Panel::Queue), panels.contains(&Panel::Chart));
     let (mut places, mut rest) = (Places::default(), room);
     let map_aspect = map.and_then(MapPanel::aspect).unwrap_or(1.0);
-    let portrait = room.h > room.w;
-    let stacked = options.layout.map_or(portrait || map_aspect > 2.3, |it| it == Layout::Stacked);
+    let portrait = room.h > room.w || card(room).framed && room.w < NARROW;
+    let stacked = options.layout.map_or(
+        portrait || map_aspect > 2.6 && map.is_some_and(|map| map.grid().is_some()),
+        |it| it == Layout::Stacked,
+    );
     let mut map = map;
     if portrait && stacked && map.is_some() && (forest.is_some() || has_queue) {
         let height = (room.w / map_aspect + 60.0)
-            .clamp(room.h * 0.33, room.h * if forest.is_some() && has_queue { 0.48 } else { 0.65 });
+            .clamp(room.h * 0.33, room.h * if forest.is_some() && has_queue { 0.52 } else { 0.65 });
         let (top, below) = rest.split_top(height, gutter);
         (places.map, rest, map) = (Some(top), below, None);
     }

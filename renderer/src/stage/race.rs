@@ -111,8 +111,8 @@ impl<'a> Race<'a> {
             searching.clear();
         }
         let news = [
-            ("A path is found by", finders),
-            ("This is the last step of", finishers),
+            ("New best path:", finders),
+            ("Finished:", finishers),
             ("Still searching:", searching),
         ];
         let news = news

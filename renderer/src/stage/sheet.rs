@@ -57,6 +57,7 @@ impl<'a> Sheet<'a> {
             tags: &Tags::new(map.landmark_count(), |at| map.name(at)),
             estimate: &|at| Some(explain::number(map.table.as_ref()?[at.index()])),
             number: &explain::number,
+            two_estimates: false,
         };
         let panel = MapPanel::new(
             map,

@@ -8,7 +8,7 @@ use super::queueing::Offspring;
 use super::sentence::Sentence;
 use super::title::{hop, weight};
 use super::voice::Voice;
-use crate::{Algorithm, Answer, Node, Outcome, Prune, Side, Step, Verdict};
+use crate::{Algorithm, Answer, GoalTest, Node, Outcome, Prune, Side, Step, Until, Verdict};
 
 /// The characters that fit under a slide.
 const CAPTION_LENGTH: usize = 170;
@@ -212,10 +212,18 @@ impl Voice<'_> {
         };
         let cost = cost.map_or(String::new(), |cost| format!(", at cost {cost}"));
         let reopens = matches!(rules.prune, Some(Prune::Detours | Prune::Early | Prune::None));
+        let relies_on_h = match rules.algorithm {
+            Some(Algorithm::Astar | Algorithm::Idastar) => rules.goal_test == GoalTest::Taken,
+            Some(Algorithm::Greedy) => rules.until == Some(Until::Optimal),
+            _ => false,
+        };
         let doubt = match weight(rules).filter(|&weight| weight > 1.0 && reopens) {
             _ if optimal || !self.is_ours() => String::new(),
             Some(weight) => {
                 format!("If h never overestimates, that is at most {weight} times the best.")
+            }
+            None if reopens && relies_on_h => {
+                "It may not be the best, since h can overestimate.".into()
             }
             None => "These rules do not promise that it is the best.".into(),
         };

@@ -5,6 +5,7 @@ mod caption;
 mod column;
 mod escape;
 mod judging;
+mod layer;
 mod notation;
 mod number;
 pub(crate) mod precision;
@@ -21,6 +22,7 @@ mod voice;
 
 pub use column::{Column, Quantity};
 pub use escape::{csv_line, csv_text, latex_text, markdown_text, shell_word, visible};
+pub use layer::ends_layer;
 pub use notation::Notation;
 pub use number::{apart, count, counted, number};
 pub use profile::Profile;

@@ -76,7 +76,9 @@ impl Voice<'_> {
             match (reason, self.rules().measure()) {
                 (Reason::OnPath, _) => format!("; {who} {is} already on this path"),
                 (Reason::Detour, Measure::Z) => format!("; {who} {is} already reached as cheaply"),
-                (Reason::Detour, Measure::Depth) => format!("; {who} {is} already reached as soon"),
+                (Reason::Detour, Measure::Depth) => {
+                    format!("; {who} {is} already reached in as few moves")
+                }
                 (Reason::Visited, _) => format!("; {who} {was} queued before"),
                 (Reason::Other(words), _) if words.is_empty() => format!("; skipped {who}"),
                 (Reason::Other(words), _) => {

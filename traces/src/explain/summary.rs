@@ -156,8 +156,6 @@ impl Summary {
 
     fn effort(&self) -> String {
         let parts = [
-            (Verdict::Extended, "extended", false),
-            (Verdict::DeadEnd, "dead end", true),
             (Verdict::Goal, "goal", true),
             (Verdict::Detour, "detour", true),
             (Verdict::NonOptimal, "non-optimal", false),
@@ -168,6 +166,12 @@ impl Summary {
             let steps = Some(self.tally.of(verdict)).filter(|&steps| steps > 0)?;
             Some(if is_noun { counted(steps, word) } else { format!("{} {word}", count(steps)) })
         });
+        let dead_ends = Some(self.tally.of(Verdict::DeadEnd)).filter(|&steps| steps > 0);
+        let dead_ends =
+            dead_ends.map_or(String::new(), |it| format!(" ({})", counted(it, "dead end")));
+        let parts = [format!("{} extended{dead_ends}", count(self.tally.extended()))]
+            .into_iter()
+            .chain(parts);
         match self.steps {
             0 => "0".into(),
             steps => format!("{}: {}", count(steps), parts.collect::<Vec<_>>().join(", ")),

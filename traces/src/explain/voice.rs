@@ -156,8 +156,8 @@ impl<'a> Voice<'a> {
             .count()
         {
             1 => self.name(*at),
-            2 => format!("{} twice", self.name(*at)),
-            times => format!("{} {times} times", self.name(*at)),
+            2 => format!("{} (twice)", self.name(*at)),
+            times => format!("{} ({times} times)", self.name(*at)),
         };
         listed(&firsts.map(named).collect::<Vec<_>>())
     }

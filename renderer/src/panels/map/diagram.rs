@@ -10,7 +10,7 @@ use crate::canvas::{Canvas, Part};
 use crate::geometry::{Point, Rect, trimmed};
 use crate::layout::graph::{Placed, ease};
 use crate::layout::labels::{Block, Label, Obstacles, compass};
-use crate::marks::{Line, Look, REACH, Ring, Spot, arrowhead};
+use crate::marks::{Legs, Line, Look, REACH, Ring, Spot, arrowhead};
 use crate::names::wrapped;
 use crate::scene::Stroke;
 use crate::theme::{Font, SMALLEST_TEXT, Theme};
@@ -28,6 +28,8 @@ struct Plan {
     radius: f32,
     /// How much more one axis may be stretched than the other.
     stretch: f32,
+    /// How many times the usual gap landmarks are eased apart by.
+    spacing: f32,
     names: bool,
     estimates: bool,
     costs: bool,
@@ -79,6 +81,7 @@ impl Diagram {
             plan: Plan {
                 radius: least,
                 stretch: 1.0,
+                spacing: 1.0,
                 names: false,
                 estimates: false,
                 costs: false,
@@ -90,9 +93,19 @@ impl Diagram {
             labels: Vec::new(),
         };
         tiers.into_iter().find_map(|[names, estimates, costs]| {
-            let sizes = radii.iter().map(|&radius| (radius, stretch)).chain([(least, 2.4)]);
-            let plans =
-                sizes.map(|(radius, stretch)| Plan { radius, stretch, names, estimates, costs });
+            let sizes = radii.iter().map(|&radius| (radius, stretch, 1.0)).chain([
+                (least, 2.4, 1.0),
+                (least, 2.4, 2.2),
+                (least, 2.4, 3.4),
+            ]);
+            let plans = sizes.map(|(radius, stretch, spacing)| Plan {
+                radius,
+                stretch,
+                spacing,
+                names,
+                estimates,
+                costs,
+            });
             // A smaller size is worth it only if it saves some labels from a poor place.
             let mut best: Option<(usize, Self)> = None;
             for (smaller, plan) in plans.enumerate() {
@@ -129,7 +142,7 @@ impl Diagram {
         let block = |&at: &LandmarkId| {
             let mut block = Block::default();
             let font = Font::regular(size, theme.ink);
-            if plan.names {
+            if plan.names && subject.map.name(at) != subject.tags.of(at) {
                 wrapped(&subject.map.name(at), font, size * 5.0)
                     .into_iter()
                     .for_each(|it| block.push(it, font));
@@ -158,7 +171,7 @@ impl Diagram {
             .iter()
             .map(|road| (self.places[&road.ends[0]], self.places[&road.ends[1]]));
         let halves = vec![Point::new(plan.radius, plan.radius) * 1.15; points.len()];
-        let gap = if plan.costs { size * 1.5 } else { plan.radius * 0.5 };
+        let gap = plan.spacing * if plan.costs { size * 1.5 } else { plan.radius * 0.5 };
         let room = inner.grown(plan.radius * 1.15, plan.radius * 1.15);
         if !ease(&mut points, &halves, &ends.collect::<Vec<_>>(), gap, room) {
             return None;
@@ -171,13 +184,11 @@ impl Diagram {
         let lines = diagram.roads.all.iter().flat_map(|road| road.line.windows(2));
         let segments = lines.map(|pair| (pair[0], pair[1])).collect();
         let mut marks: Vec<Spot> = diagram.points.iter().map(spot).collect();
-        let tips = diagram
-            .roads
-            .all
-            .iter()
-            .filter(|road| road.one_way)
-            .map(|road| diagram.shaft(&road.line));
-        marks.extend(tips.filter_map(|shaft| Some(Spot { centre: *shaft.last()?, radius: 9.0 })));
+        marks.extend(
+            diagram
+                .shafts()
+                .filter_map(|shaft| Some(Spot { centre: *shaft.last()?, radius: 13.0 })),
+        );
         let mut wanted = Vec::new();
         for (place, block) in blocks.into_iter().enumerate().filter(|(_, block)| !block.is_empty())
         {
@@ -254,9 +265,22 @@ impl Diagram {
         lines.into_iter().for_each(|(road, line)| self.roads.all[road].line = line);
     }
 
-    /// A one-way road's line, up to the tip of its arrow.
-    fn shaft(&self, line: &[Point]) -> Vec<Point> {
-        trimmed(line, 0.0, self.plan.radius + 2.0)
+    /// The roads' lines up to the tips of their arrows. Among one-way roads, a pair of opposite ones has two.
+    fn shafts(&self) -> impl Iterator<Item = Vec<Point>> {
+        let directed = self.roads.all.iter().any(|road| road.one_way);
+        let arrows =
+            self.roads.all.iter().filter(move |road| road.one_way || directed && road.paired);
+        let lines = arrows.flat_map(|road| {
+            [
+                Some(road.line.clone()),
+                road.paired.then(|| road.line.iter().rev().copied().collect()),
+            ]
+        });
+        lines.flatten().map(|line| trimmed(&line, 0.0, self.plan.radius + 2.0))
+    }
+
+    pub fn has_estimates(&self) -> bool {
+        self.plan.estimates
     }
 
     pub fn has_costs(&self) -> bool {
@@ -300,12 +324,15 @@ impl Diagram {
             canvas.figure(Part::Edge, index as u32);
             canvas.line(road.line.iter().copied(), Stroke::solid(theme.line, thin));
         }
-        for (index, (line, stops)) in
-            overlay.routes.iter().enumerate().filter(|(_, it)| it.0 != Line::Highlight)
-        {
-            canvas.figure(Part::Route, index as u32);
+        let mut legs = Legs::default();
+        for (line, stops) in overlay.routes.iter().filter(|it| it.0 != Line::Highlight) {
             for leg in stops.windows(2).take(MOST_ROADS) {
-                canvas.line(self.leg(leg[0], leg[1]), line.stroke(theme, radius));
+                legs.draw(
+                    canvas,
+                    (*line, leg[0].at.0, leg[1].at.0),
+                    self.leg(leg[0], leg[1]),
+                    radius,
+                );
             }
         }
         for pin in &overlay.pins {
@@ -314,14 +341,9 @@ impl Diagram {
                 spot.ring(canvas, ring);
             }
         }
-        for (index, road) in self.roads.all.iter().enumerate().filter(|(_, road)| road.one_way) {
+        for (index, shaft) in self.shafts().enumerate() {
             canvas.figure(Part::Arrow, index as u32);
-            arrowhead(
-                canvas,
-                &self.shaft(&road.line),
-                (radius * 0.7).clamp(11.0, 17.0),
-                theme.muted,
-            );
+            arrowhead(canvas, &shaft, (radius * 0.7).clamp(11.0, 17.0), theme.muted);
         }
         for (place, &at) in self.shown.iter().enumerate() {
             canvas.figure(Part::Node, at.0);

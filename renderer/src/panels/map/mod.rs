@@ -19,7 +19,7 @@ use super::tree::draw_highlight;
 use crate::canvas::{Canvas, Part, Place, Style};
 use crate::geometry::{Point, Rect};
 use crate::layout::graph::{Placed, place};
-use crate::marks::{Line, Look, Ring, Spot};
+use crate::marks::{Legs, Line, Look, Ring, Spot};
 use crate::names::Tags;
 use crate::view::{Overlay, View};
 
@@ -53,6 +53,8 @@ pub(crate) struct Subject<'a> {
     pub tags: &'a Tags,
     pub estimate: &'a dyn Fn(LandmarkId) -> Option<String>,
     pub number: &'a dyn Fn(f64) -> String,
+    /// Whether each estimate is a pair: to the goal, and to the start.
+    pub two_estimates: bool,
 }
 
 impl Subject<'_> {
@@ -166,6 +168,9 @@ impl<'a> MapPanel<'a> {
                 let body =
                     Self::graph_body((graph, &placed), &shown, subject, shading, area, style);
                 match &body {
+                    Body::Diagram(diagram) if diagram.has_estimates() && subject.two_estimates => {
+                        (body, own_tags(&shown), "h to the goal / to the start".to_owned())
+                    }
                     Body::Diagram(diagram) if diagram.has_costs() => {
                         (body, own_tags(&shown), "costs on the roads".to_owned())
                     }
@@ -194,7 +199,9 @@ impl<'a> MapPanel<'a> {
         area: Rect,
         style: Style<'_>,
     ) -> Body<'a> {
-        let small = shown.len() <= diagram::MOST_LANDMARKS && source.1.bends.is_empty();
+        // Bends are a sign of streets, unless there are too few landmarks for a town.
+        let small =
+            shown.len() <= if source.1.bends.is_empty() { diagram::MOST_LANDMARKS } else { 30 };
         match small.then(|| Diagram::new(subject, source, shown, area, style.theme)).flatten() {
             Some(diagram) => Body::Diagram(diagram),
             None => Body::Network(Network::new(source, shown, shading, area, style)),
@@ -259,14 +266,16 @@ impl<'a> MapPanel<'a> {
         self.card.draw(canvas, Place::Map, heading, &self.note);
         let mut overlay = overlay.clone();
         overlay.pins.retain(|pin| pin.ring != Some(Ring::Rival));
+        overlay.pins.dedup_by_key(|pin| (pin.at.at, pin.ring));
         let time = view.map_or(0, View::settled);
         let marked = self.marked();
         let mut looks = view
             .filter(|_| self.has_marks())
             .map_or_else(|| self.looks.clone(), |view| view.landmark_looks(marked.iter().copied()));
         for (&at, look) in marked.iter().zip(&mut looks) {
-            let pinned =
-                overlay.pins.iter().find(|pin| pin.at.at == at && pin.look != Look::Unreached);
+            let pinned = overlay.pins.iter().find(|pin| {
+                pin.at.at == at && pin.look != Look::Unreached && pin.ring != Some(Ring::Meeting)
+            });
             *look = if self.goals.contains(&at) {
                 Look::Goal
             } else {
@@ -303,11 +312,11 @@ impl<'a> MapPanel<'a> {
         overlay: &Overlay<Stop>,
     ) {
         let radius = grid.radius();
-        for (index, (line, stops)) in
-            overlay.routes.iter().enumerate().filter(|(_, it)| it.0 != Line::Highlight)
-        {
-            canvas.figure(Part::Route, index as u32);
-            canvas.line(self.line(stops), line.stroke(canvas.theme, radius));
+        let mut legs = Legs::default();
+        for (line, stops) in overlay.routes.iter().filter(|it| it.0 != Line::Highlight) {
+            for leg in stops.windows(2) {
+                legs.draw(canvas, (*line, leg[0].at.0, leg[1].at.0), self.line(leg), radius);
+            }
         }
         for pin in &overlay.pins {
             if let Some((centre, ring)) = self.point(pin.at.at).zip(pin.ring) {

@@ -167,7 +167,14 @@ impl Network {
             Streets::Pixels(picture) => picture.draw(canvas, time),
             Streets::Lines { all, batches, width } => {
                 canvas.figure(Part::Backdrop, 0);
-                canvas.lines(all, Stroke::solid(theme.line, *width));
+                canvas.lines(
+                    all,
+                    if batches.is_empty() {
+                        Stroke::solid(theme.muted, width * 1.2)
+                    } else {
+                        Stroke::solid(theme.line.toward(theme.muted, 0.15), *width)
+                    },
+                );
                 for (index, batch) in batches.iter().enumerate() {
                     let lines = match batch.times.partition_point(|&from| from <= time) {
                         count if count == batch.times.len() => batch.lines.clone(),

@@ -12,6 +12,8 @@ use crate::geometry::{Point, Rect};
 pub(super) struct Road {
     pub ends: [LandmarkId; 2],
     pub one_way: bool,
+    /// Whether it stands for two opposite connections.
+    pub paired: bool,
     pub cost: f64,
     /// Its place among the graph's connections.
     pub connection: usize,
@@ -43,12 +45,15 @@ impl Roads {
             let opposes =
                 |road: &Road| road.one_way && road.ends == [it.to, it.from] && road.cost == cost;
             match parallel.iter().take(16).find(|&&road| it.one_way && opposes(&roads.all[road])) {
-                Some(&road) if it.from != it.to => roads.all[road].one_way = false,
+                Some(&road) if it.from != it.to => {
+                    (roads.all[road].one_way, roads.all[road].paired) = (false, true)
+                }
                 _ => {
                     parallel.push(roads.all.len());
                     roads.all.push(Road {
                         ends,
                         one_way: it.one_way,
+                        paired: false,
                         cost,
                         connection,
                         line: Vec::new(),

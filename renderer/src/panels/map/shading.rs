@@ -1,6 +1,6 @@
 //! What each landmark shows on a map that is too large for a mark on each.
 
-use searchreel_traces::{LandmarkId, Run, Verdict};
+use searchreel_traces::{LandmarkId, Run, Side, Verdict};
 
 use crate::marks::Look;
 use crate::pixels::{Coat, Ink, NEVER};
@@ -36,6 +36,9 @@ impl Shading {
             let (coat, from) = (&mut settled[node.at().index()], step.number());
             if *coat == Coat::NONE || cut.contains(&coat.ink) {
                 let ink = match verdict {
+                    Verdict::Extended | Verdict::DeadEnd if node.side() == Side::Backward => {
+                        Ink::BACKWARD
+                    }
                     Verdict::Extended | Verdict::DeadEnd | Verdict::Goal => Ink::shade(from, last),
                     Verdict::NonOptimal => Ink::NON_OPTIMAL,
                     _ if *coat == Coat::NONE => Ink::LINE,

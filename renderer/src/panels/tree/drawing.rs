@@ -4,7 +4,7 @@ use super::plan::Layout;
 use super::{Forest, TreePanel};
 use crate::canvas::{Canvas, Part};
 use crate::geometry::{Point, Rect, trimmed};
-use crate::marks::{Line, Look, REACH, Ring, Spot};
+use crate::marks::{Legs, Line, Look, REACH, Ring, Spot};
 use crate::panels::pins::{Flag, draw_flags};
 use crate::pixels::Ink;
 use crate::scene::Stroke;
@@ -51,12 +51,18 @@ impl TreePanel<'_> {
                 .routes
                 .iter()
                 .filter(|(line, _)| !matches!(line, Line::Fresh | Line::Highlight));
+            let mut legs = Legs::default();
             for (line, slots) in lines {
-                canvas.figure(Part::Route, line.key(slots.first().copied().unwrap_or(0)));
-                canvas.line(
-                    slots.iter().map(|&slot| points[slot as usize]),
-                    line.stroke(theme, plan.radius),
-                );
+                for leg in slots.windows(2) {
+                    let ends = [leg[0], leg[1]].map(|slot| slot as usize);
+                    let [from, to] = ends.map(|slot| forest.node(slot).id().0);
+                    legs.draw(
+                        canvas,
+                        (*line, from, to),
+                        ends.map(|slot| points[slot]).into(),
+                        plan.radius,
+                    );
+                }
             }
         };
         // Paths run under marks, but would be lost under a chain of dots.

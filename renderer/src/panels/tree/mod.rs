@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub(crate) use drawing::{draw_highlight, square};
 pub(crate) use forest::Forest;
 pub use forest::TreeDetail;
-use searchreel_traces::{Algorithm, Node, NodeId, Verdict, explain};
+use searchreel_traces::{Algorithm, Node, NodeId, Side, Verdict, explain};
 
 use self::dense::Dense;
 use self::plan::{Layout, Words};
@@ -52,12 +52,26 @@ pub(crate) struct TreePanel<'a> {
     foreshadow: Option<Shared<[Vec<Point>]>>,
 }
 
-/// Whether the number on a node is z + h rather than z.
-fn shows_sum(actors: &[Arc<Actor<'_>>]) -> bool {
-    use Algorithm::{Astar, Idastar, Jps};
-    let [actor] = actors else { return false };
-    matches!(actor.run.header().rules.algorithm, Some(Astar | Idastar | Jps))
-        && actor.run.nodes().next().is_some_and(|root| root.h().is_some())
+/// The number that stands beside a node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Number {
+    Z,
+    H,
+    Sum,
+}
+
+impl Number {
+    /// What the algorithm decides by, where z would not explain its choices.
+    fn of(actors: &[Arc<Actor<'_>>]) -> Self {
+        use Algorithm::{Astar, Beam, Hill, Idastar, Jps};
+        let [actor] = actors else { return Self::Z };
+        let has_h = actor.run.nodes().next().is_some_and(|root| root.h().is_some());
+        match actor.run.header().rules.algorithm.filter(|_| has_h) {
+            Some(Astar | Idastar | Jps) => Self::Sum,
+            Some(Beam | Hill) => Self::H,
+            _ => Self::Z,
+        }
+    }
 }
 
 fn with_words<T>(
@@ -68,8 +82,12 @@ fn with_words<T>(
 ) -> T {
     let number = |slot: usize| {
         let (voice, node) = (&actors[forest.owner(slot)].voice, forest.node(slot));
-        let sum = shows_sum(actors).then(|| voice.sum(node)).flatten();
-        sum.unwrap_or_else(|| voice.number(node.z()))
+        let own = match Number::of(actors) {
+            Number::Z => None,
+            Number::H => node.h().map(|h| voice.number(h)),
+            Number::Sum => voice.sum(node),
+        };
+        own.unwrap_or_else(|| voice.number(node.z()))
     };
     work(&Words { tags: &actors[0].tags, number: &number, theme })
 }
@@ -103,6 +121,9 @@ impl<'a> TreePanel<'a> {
                 Some((step, Verdict::Detour)) => (judged(step, Ink::DETOUR), Coat::NONE),
                 Some((step, Verdict::NonOptimal | Verdict::Pruned)) => {
                     (judged(step, Ink::NON_OPTIMAL), Coat::NONE)
+                }
+                Some((step, _)) if node.side() == Side::Backward => {
+                    (Coat::NONE, judged(step, Ink::BACKWARD))
                 }
                 Some((step, _)) => (Coat::NONE, judged(step, Ink::shade(step, run.step_count()))),
             };
@@ -260,10 +281,11 @@ impl<'a> TreePanel<'a> {
 
     fn note(&self, layout: Option<&Layout>) -> String {
         let (notation, rules) = (self.actors[0].notation, &self.actors[0].run.header().rules);
-        match (layout.is_some_and(|layout| layout.plan.numbers), shows_sum(&self.actors)) {
-            (true, true) if rules.weight.is_some() => "numbers are the priority".to_owned(),
-            (true, true) => format!("numbers are {} + {}", notation.z(), notation.h()),
-            (true, false) => format!("numbers are {}", notation.z()),
+        match (layout.is_some_and(|layout| layout.plan.numbers), Number::of(&self.actors)) {
+            (true, Number::Sum) if rules.weight.is_some() => "numbers are the priority".to_owned(),
+            (true, Number::Sum) => format!("numbers are {} + {}", notation.z(), notation.h()),
+            (true, Number::H) => format!("numbers are {}", notation.h()),
+            (true, Number::Z) => format!("numbers are {}", notation.z()),
             (false, _) => format!("{} nodes in all", explain::count(self.forest.len())),
         }
     }
