@@ -225,7 +225,7 @@ impl Spot {
             _ => theme.ink,
         };
         if !tag.is_empty() {
-            let (room, drop) = if look == Look::Goal { (1.2, 0.16) } else { (1.45, 0.0) };
+            let (room, drop) = if look == Look::Goal { (1.02, 0.2) } else { (1.45, 0.0) };
             let full = Font::bold(tag_size(radius), colour);
             let size =
                 (full.size * room * radius / full.width(tag)).clamp(SMALLEST_TEXT, full.size);

@@ -213,8 +213,9 @@ impl Voice<'_> {
         let cost = cost.map_or(String::new(), |cost| format!(", at cost {cost}"));
         let reopens = matches!(rules.prune, Some(Prune::Detours | Prune::Early | Prune::None));
         let relies_on_h = match rules.algorithm {
-            Some(Algorithm::Astar | Algorithm::Idastar) => rules.goal_test == GoalTest::Taken,
-            Some(Algorithm::Greedy) => rules.until == Some(Until::Optimal),
+            _ if rules.goal_test == GoalTest::Queued => false,
+            Some(Algorithm::Astar | Algorithm::Idastar) if !rules.bidirectional => true,
+            Some(Algorithm::Astar | Algorithm::Greedy) => rules.until == Some(Until::Optimal),
             _ => false,
         };
         let doubt = match weight(rules).filter(|&weight| weight > 1.0 && reopens) {

@@ -86,6 +86,13 @@ fn tiers(tags: &Tags) -> Vec<Vec<Plan>> {
         radii.into_iter().flat_map(plans).collect::<Vec<_>>()
     };
     let mut tiers = Vec::new();
+    if tags.radius.is_none() {
+        tiers.push(tier(
+            &[27.0, 22.0],
+            &[Pose::Airy, Pose::Flat, Pose::Across],
+            [false, true, true],
+        ));
+    }
     if !tags.whole {
         tiers.push(tier(&[26.0, 21.0, 17.0], &down, [true, true, true]));
         tiers.push(tier(&[17.0, 13.0, 10.0], &down, [false, true, true]));
@@ -242,7 +249,7 @@ pub(super) fn wish(forest: &Forest<'_>, words: &Words<'_>, most: Rect) -> f32 {
     };
     let narrowest = |tier: Vec<Plan>| {
         let middling = tier.into_iter().filter(|plan| {
-            plan.radius <= 21.0 || plan.tags && Some(plan.radius) == words.tags.radius
+            plan.radius <= 22.0 || plan.tags && Some(plan.radius) == words.tags.radius
         });
         middling
             .filter_map(|plan| plan.pack(forest, words, most))
