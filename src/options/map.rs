@@ -56,6 +56,10 @@ pub struct MapOptions {
     #[arg(value_parser = one_of([("point", Decimal::Point), ("comma", Decimal::Comma)]))]
     pub decimal: Option<Decimal>,
 
+    /// Take an edge list's names as written, even if they look like slips, as A beside a does
+    #[arg(long, help_heading = "Map files")]
+    pub exact_names: bool,
+
     /// Moves from a cell [default: 8 on Moving AI maps, else 4]
     #[arg(long, value_name = "N", help_heading = "Grids")]
     #[arg(value_parser = one_of([("4", 4u8), ("8", 8)]))]
@@ -150,6 +154,7 @@ impl MapOptions {
             },
             shape: self.shape,
             decimal: self.decimal,
+            exact_names: self.exact_names,
             zero_is_wall: self.wall.map(|digit| digit == 0),
             nodes: self.nodes.clone(),
             heuristic: self.table().map(Path::to_owned),

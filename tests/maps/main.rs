@@ -11,4 +11,5 @@ mod grids;
 mod json;
 mod random;
 mod reading;
+mod slips;
 mod tables;

@@ -102,12 +102,6 @@ fn a_connection_listed_from_both_ends_is_one_unless_the_list_is_directed() {
 }
 
 #[test]
-fn a_name_typed_in_two_ways_gets_a_warning() {
-    let loaded = load_with("Arad Sibiu 1\narad Zerind 2\n", &Options::default());
-    assert!(loaded.warnings[0].contains("\"Arad\" and \"arad\""));
-}
-
-#[test]
 fn a_matrix_may_have_names_above_beside_or_both() {
     for text in [
         ",A,B,C\nA,0,2,0\nB,2,0,7\nC,0,7,0\n",

@@ -9,8 +9,8 @@ use searchreel_traces::{Error, Result};
 use serde_json::value::RawValue;
 
 use super::lines::{self, setting};
-use super::table::{Row, Table};
-use super::{dimacs, dot, grid};
+use super::table::{Row, Table, is_comment};
+use super::{dimacs, dot, grid, typed};
 
 /// What rows of cells are, where the cells alone do not tell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -110,11 +110,13 @@ impl Format {
             Some(Shape::Edges | Shape::Matrix) => Self::Table,
             Some(Shape::Grid) if is_bits => Self::Bits,
             Some(Shape::Grid) => Self::TextGrid,
+            None if is_drawn(&lines) => Self::TextGrid,
             None if fitting * 2 <= lines.len() => Self::Table,
             None if is_bits && fitting == lines.len() && (rows.len() > 1 || width > 3) => {
                 Self::Bits
             }
             None if declares_moves || is_unspaced || count(&['.', '#']) > 0 => Self::TextGrid,
+            None if has_names(&rows) => Self::Table,
             None if fitting < lines.len() || count(&['0']) > 0 => Self::Table,
             None if width > 3
                 || rows.iter().any(|row| row.len() == 3 && row.ends_with(['S', 'R', 'G'])) =>
@@ -127,6 +129,29 @@ impl Format {
             None => Self::Table,
         })
     }
+}
+
+/// Whether lines are a picture of a grid, even if some of its cells mean nothing.
+fn is_drawn(lines: &[&str]) -> bool {
+    let has_dot_for_name =
+        |line: &&str| !is_comment(line) && grid::pieces(line).take(2).any(|it| it == ".");
+    let is_solid = |line: &&str| {
+        line.chars().count() == lines[0].chars().count()
+            && grid::pieces(line).nth(1).is_none()
+            && !line.contains(['|', '-'])
+            && matches!(typed::arrow(line), Ok(None))
+    };
+    lines.iter().any(has_dot_for_name)
+        || lines.len() > 1
+            && lines.iter().all(is_solid)
+            && lines.iter().any(|it| it.contains(['.', '#']))
+}
+
+/// Whether rows of single characters are two names, not all of them cells, and then digits.
+fn has_names(rows: &[Cow<str>]) -> bool {
+    let is_name = |byte: u8| byte.is_ascii_alphabetic() && !Alphabet::TEXT.knows(byte);
+    rows.iter().any(|row| row.bytes().any(is_name))
+        && rows.iter().all(|row| row.bytes().skip(2).all(|it| it.is_ascii_digit()))
 }
 
 pub fn ambiguous(other: &str, word: &str) -> Error {

@@ -20,8 +20,24 @@ pub fn cells(line: &str) -> Cow<'_, str> {
 
 /// Whether each separated piece of a line is one character, or there is only one piece.
 pub fn is_one_character_a_cell(line: &str) -> bool {
-    let pieces = || line.split([' ', '\t', ',', ';', '"']).filter(|it| !it.is_empty());
-    pieces().nth(1).is_none() || pieces().all(|it| it.chars().count() == 1)
+    pieces(line).nth(1).is_none() || pieces(line).all(|it| it.chars().count() == 1)
+}
+
+/// What stands between the separators of a line.
+pub fn pieces(line: &str) -> impl Iterator<Item = &str> {
+    line.split([' ', '\t', ',', ';', '"']).filter(|it| !it.is_empty())
+}
+
+/// Why a line with separators in it is no row, in a grid whose first row is `first`.
+fn uneven(line: &str, first: &str) -> Error {
+    let is_separated =
+        pieces(first).nth(1).is_some() && pieces(line).count() == pieces(first).count();
+    match pieces(line).find(|it| it.chars().count() > 1).filter(|_| is_separated) {
+        Some(long) => Error::new(format!("the cell {} is more than one character", excerpt(long)))
+            .with_hint("a cost is 1 to 9; write . for a free cell, and separate all cells or none"),
+        None => Error::new(format!("{} has gaps between some of its cells", excerpt(line)))
+            .with_hint("write . for a free cell, and separate all cells or none"),
+    }
 }
 
 /// Whether a line is a remark such as `# two rooms`, rather than a row that starts with a wall.
@@ -33,7 +49,15 @@ pub fn is_remark(line: &str) -> bool {
 pub fn text(text: &str, alphabet: Alphabet, moves: impl Fn(Moves) -> Moves) -> Result<Map> {
     let mut rows = Rows::new(alphabet, text.len());
     let (mut declared, mut problem) = (Moves::FOUR, Vec::new());
-    for line in lines::filled(text).filter(|line| !is_remark(line.text)) {
+    let mut all = lines::filled(text).map(|line| line.text);
+    let first = all.find(|it| !is_remark(it) && setting(it).is_none()).unwrap_or("");
+    // What has only cells in it and is as wide as the grid is a row, though it starts as a remark.
+    let is_row = |line: &str| {
+        let is_cell = |byte: u8| byte == b'0' || Alphabet::TEXT.knows(byte);
+        cells(line).bytes().all(is_cell)
+            && (line.len() == first.len() || pieces(line).count() == pieces(first).count())
+    };
+    for line in lines::filled(text).filter(|line| !is_remark(line.text) || is_row(line.text)) {
         let read = match setting(line.text) {
             Some((key @ ("start" | "goal"), name)) => {
                 problem.push((key, name, line));
@@ -43,8 +67,7 @@ pub fn text(text: &str, alphabet: Alphabet, moves: impl Fn(Moves) -> Moves) -> R
             _ => match cells(line.text) {
                 row if row.is_empty() => Ok(()),
                 row if row.len() < line.text.len() && !is_one_character_a_cell(line.text) => {
-                    Err(Error::new(format!("{} is not a row of cells", excerpt(line.text)))
-                        .with_hint("a cell is one character; separate all cells or none"))
+                    Err(uneven(line.text, first))
                 }
                 row => rows.push(&row),
             },

@@ -18,6 +18,14 @@ impl Line<'_> {
     }
 }
 
+/// Whether a line is only this word, perhaps with "graph" after it.
+fn is_only(line: &str, word: &str) -> bool {
+    line.split_at_checked(word.len()).is_some_and(|(first, rest)| {
+        let rest = rest.trim_matches([' ', ',', ';', ':']);
+        first.eq_ignore_ascii_case(word) && (rest.is_empty() || rest.eq_ignore_ascii_case("graph"))
+    })
+}
+
 /// The lines that hold more than spaces.
 pub fn filled(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let mut next = 0;
@@ -29,11 +37,24 @@ pub fn filled(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     })
 }
 
-/// The key, in lower case, and the value of a line such as `Start: S`.
+/// The key, in lower case, and the value of a line such as `Start: S`, `h(S) = 7` or `directed`.
 #[inline]
 pub fn setting(line: &str) -> Option<(&'static str, &str)> {
-    const KEYS: [&str; 8] =
-        ["start", "goal", "h", "at", "moves", "corners", "straight", "diagonal"];
+    #[rustfmt::skip]
+    const KEYS: [&str; 10] = [
+        "start", "goal", "h", "at", "directed", "undirected",
+        "moves", "corners", "straight", "diagonal",
+    ];
+    match line.as_bytes() {
+        [b'h', b'(', .., b'0'..=b'9'] => return Some(("h", line)),
+        [b'd' | b'D', b'i' | b'I', ..] if is_only(line, "directed") => {
+            return Some(("directed", "yes"));
+        }
+        [b'u' | b'U', b'n' | b'N', ..] if is_only(line, "undirected") => {
+            return Some(("directed", "no"));
+        }
+        _ => {}
+    }
     let colon = line.bytes().take(12).position(|byte| byte == b':')?;
     let key = line[..colon].trim_end();
     let key = if key.eq_ignore_ascii_case("goals") { "goal" } else { key };

@@ -8,7 +8,7 @@ use super::Options;
 use super::lines::setting;
 use super::numbers::is_number;
 use super::table::{Row, Table};
-use super::typed;
+use super::{direction, typed};
 
 /// Whether a cell says outright that there is no connection.
 fn is_no_way(cell: &str) -> bool {
@@ -124,12 +124,10 @@ pub fn read<'a>(table: &Table<'a>, layout: &Layout, options: &Options) -> Result
     }
     // Where something else stands for no connection, 0 is a cost.
     entries.retain(|it| has_marks || it.cost != 0.0);
-    let directed = options.choices.directed.or(blank_sides.contains(&true).then_some(false));
+    let directed = options.choices.directed.or(direction::declared(table));
+    let directed = directed.or(blank_sides.contains(&true).then_some(false));
     connect(&mut draft, entries, directed);
-    for (key, value, offset) in settings {
-        typed::apply(&mut draft, key, value, offset)
-            .map_err(|error| draft.locate(error, offset))?;
-    }
+    typed::apply_all(&mut draft, table, settings)?;
     Ok(draft)
 }
 

@@ -1,6 +1,7 @@
 //! Reading maps from the files that people have.
 
 mod dimacs;
+mod direction;
 mod dot;
 mod edges;
 mod facts;
@@ -12,6 +13,7 @@ mod matrix;
 mod numbers;
 mod options;
 mod scenario;
+mod slips;
 mod summary;
 mod table;
 mod typed;
@@ -234,8 +236,7 @@ impl Reader<'_> {
                 return Err(Error::new("this is no matrix").with_hint("one needs two rows or more"));
             }
             None => {
-                let mut reading = self.graph(edges::read(&table, self.options)?)?;
-                edges::warn_of_slips(&mut reading);
+                let reading = self.graph(edges::read(&table, self.options)?)?;
                 let is_merged = self.options.choices.directed.is_some();
                 ("an edge list", if is_merged { reading } else { edges::merge_mirrors(reading)? })
             }

@@ -14,6 +14,8 @@ pub struct Options {
     pub shape: Option<Shape>,
     /// The decimal mark of tables.
     pub decimal: Option<Decimal>,
+    /// For edge lists: whether names that look like slips of typing are meant as they are.
+    pub exact_names: bool,
     /// For graphs: costs, direction and coordinates.
     pub choices: Choices,
     /// For graphs: a table of coordinates.

@@ -10,6 +10,7 @@ use searchreel_traces::{Error, Result};
 
 use super::lines::{self, setting};
 use super::numbers::{Decimal, Readings, is_number};
+use super::typed;
 
 /// How many rows are looked at to tell a table's layout.
 const HEAD: usize = 60;
@@ -169,13 +170,18 @@ fn fit(line: &str, separator: Option<u8>, names: usize) -> usize {
     }
     let has_number = match separator {
         Some(_) => row.cells().skip(names).any(is_number),
-        None if row.cells().any(|cell| cell.ends_with([',', ';', '|'])) => return 0,
-        None => is_number(row.cell(names)) || row.cell(names).starts_with('{'),
+        // The commas of a dictionary, or of cells that an arrow joins, separate no columns.
+        None if row.cell(names).starts_with('{') => true,
+        None if line.contains('>') && matches!(typed::arrow(line), Ok(Some(_))) => true,
+        None if row.cells().take(row.width() - 1).any(|it| it.ends_with([',', ';', '|'])) => {
+            return 0;
+        }
+        None => is_number(typed::attribute(row.cell(names)).1),
     };
     if row.record.len() < 2 { 0 } else { 2 + usize::from(has_number) }
 }
 
-fn is_comment(line: &str) -> bool {
+pub fn is_comment(line: &str) -> bool {
     match line.as_bytes() {
         // A column of serial numbers is often headed "#".
         [b'#', b',' | b';', ..] => false,

@@ -12,7 +12,7 @@ pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
     }
     let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
     Err(Error::new(format!("this is not {} text", encoding.name()))
-        .with_hint("save the file as UTF-8; in a spreadsheet, choose \"CSV UTF-8\"")
+        .with_hint("save the file again, with UTF-8 as its encoding")
         .at_line(line))
 }
 

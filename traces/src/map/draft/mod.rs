@@ -5,6 +5,7 @@
 
 mod costs;
 mod landmarks;
+mod spelling;
 
 use rustc_hash::FxHashMap;
 

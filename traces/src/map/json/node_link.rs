@@ -32,16 +32,31 @@ pub fn read<'a>(source: Source<'a>, top: &Object<'a>) -> Result<Draft<'a>> {
     reader.draft.standard_cost = Some("weight");
     reader.problem(top)?;
     // networkx 1 wrote a list here.
-    if let Some(graph) = top.get("graph").filter(|raw| raw.starts_with('{')) {
-        reader.problem(&source.object(graph)?)?;
-    }
+    let graph = top.get("graph").filter(|raw| raw.starts_with('{'));
+    let graph = source.object(graph.unwrap_or("{}"))?;
+    reader.problem(&graph)?;
     source.each(nodes.unwrap_or("[]"), |node| reader.node(node))?;
     reader.listed = reader.draft.landmarks().len();
-    let directed = top.get("directed").map(|raw| source.parse(raw)).transpose()?.unwrap_or(false);
+    let directed = [top, &graph].into_iter().find_map(|it| it.any(&["directed", "Directed"]));
+    let directed = directed.map(|raw| source.parse(raw)).transpose()?.unwrap_or(false);
     let edges = edges.unwrap_or("[]");
     let by_place = top.get("edges").is_none() && reader.links_by_place(edges)?;
-    source.each(edges, |edge| reader.edge(edge, directed, by_place))?;
+    source.each(edges, |edge| match edge.0.iter().any(|it| it.1.starts_with('{')) {
+        true => reader.edge(&flattened(source, edge)?, directed, by_place),
+        false => reader.edge(edge, directed, by_place),
+    })?;
     Ok(reader.draft)
+}
+
+/// An edge with the attributes of the objects in it, such as `"data": {"weight": 3}`. Its own come
+/// last, and so prevail.
+fn flattened<'a>(source: Source<'a>, edge: &Object<'a>) -> Result<Object<'a>> {
+    let mut all = Vec::new();
+    for (_, raw) in edge.0.iter().filter(|it| it.1.starts_with('{')) {
+        all.extend(source.object(raw)?.0);
+    }
+    all.extend(edge.0.iter().cloned());
+    Ok(Object(all))
 }
 
 struct Reader<'a> {
