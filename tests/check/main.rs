@@ -12,6 +12,8 @@ mod hints;
 mod maps;
 mod mutations;
 mod posthoc;
+mod premises;
 mod recursion;
 mod report;
+mod rounding;
 mod textbook;

@@ -106,6 +106,7 @@ pub fn arbitrary(seed: u64) -> Run {
         Estimate::Cells(Metric::Straight(u64::from(u32::MAX) + 5)),
     ];
     let header = Header {
+        z_inferred: false,
         heuristic: estimates.choose(rng).cloned().filter(|_| rng.random()).map(|forward| {
             Heuristic {
                 name: text(rng).into(),

@@ -24,6 +24,8 @@ pub struct Header {
     pub heuristic: Option<Heuristic>,
     /// The unit in which the values are exact; none for values from other programs.
     pub unit: Option<Unit>,
+    /// Whether some z were not logged, but worked out when the trace was first read.
+    pub z_inferred: bool,
     /// The remaining keys.
     pub details: Details,
 }

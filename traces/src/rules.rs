@@ -112,11 +112,17 @@ pub enum Measure {
     Z,
 }
 
+/// A name without case, spaces or punctuation.
+fn plain(text: &str) -> String {
+    let mut plain = text.to_lowercase().replace(['*', '∗', '⋆'], "star");
+    plain.retain(char::is_alphanumeric);
+    plain
+}
+
 impl Algorithm {
     /// Recognises the usual spellings: `A*`, `a-star`, `Dijkstra`, `breadth-first search`.
     pub fn recognise(text: &str) -> Option<Self> {
-        let mut plain = text.to_lowercase().replace(['*', '∗', '⋆'], "star");
-        plain.retain(char::is_alphanumeric);
+        let plain = plain(text);
         let stem = plain.trim_end_matches("algorithm").trim_end_matches("search");
         Some(match stem {
             "depthfirst" => Self::Dfs,
@@ -189,6 +195,24 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// With the algorithm that a program's own words name. Besides the usual spellings, they may
+    /// say `bidirectional`, or `weighted A*` if these rules have its weight.
+    pub fn named(self, text: &str) -> Self {
+        let plain = plain(text);
+        let one_sided = plain.replace("bidirectional", "");
+        let weighted = || {
+            let rest = one_sided.strip_prefix("weighted").or(one_sided.strip_prefix('w'))?;
+            Algorithm::recognise(rest).filter(|&it| it == Algorithm::Astar && self.weight.is_some())
+        };
+        match Algorithm::recognise(&one_sided).or_else(weighted) {
+            None => Self { algorithm: None, other_algorithm: Some(text.into()), ..self },
+            algorithm => {
+                let bidirectional = self.bidirectional || one_sided != plain;
+                Self { algorithm, other_algorithm: None, bidirectional, ..self }
+            }
+        }
+    }
+
     /// What paths are compared by: z when the algorithm is unknown.
     pub fn measure(&self) -> Measure {
         self.algorithm.map_or(Measure::Z, Algorithm::measure)

@@ -146,14 +146,17 @@ fn cost_of(case: &Case<'_>, ground: &Ground<'_>, path: &[LandmarkId]) -> Result<
 /// Checks the cost that the run gives. Returns how far rounding may have led the search astray.
 fn check_stated_cost(audit: &mut Audit<'_>, answer: &Answer, cost: f64) -> f64 {
     let case = audit.case;
-    let Some(stated) = answer.cost else { return 0.0 };
     let searched = case.run.bests().iter().rfind(|best| case.run.path_of(best) == answer.path);
+    let logged =
+        || searched.map(|it| it.cost).or_else(|| Some(case.run.find_path(&answer.path)?.z()));
+    let Some(stated) = case.run.end().and_then(|end| end.cost).or_else(logged) else { return 0.0 };
     // The moves of a searched path have been checked one by one, which allows for rounding that
     // adds up and for the dearer of two parallel connections.
     if searched.is_some_and(|best| case.tolerance.same(best.cost, stated))
         && !audit.ledger.has(Kind::WrongCost)
     {
-        let rounding = f64::from(f32::EPSILON) * answer.path.len() as f64 * cost;
+        let rounding =
+            (f64::from(f32::EPSILON) * cost + case.tolerance.absolute) * answer.path.len() as f64;
         return if case.run.header().unit.is_some() {
             0.0
         } else {

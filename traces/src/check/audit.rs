@@ -74,28 +74,9 @@ impl<'a> Audit<'a> {
             repeats: None,
         };
         audit.state_limits();
+        audit.check_endpoints();
         (0..=run.step_count()).for_each(|number| audit.step(run.step(number)));
         audit
-    }
-
-    fn state_limits(&mut self) {
-        match &self.case.ground {
-            Some(ground) => self.ledger.0.notes.extend(ground.inferred.clone()),
-            None => self.ledger.unchecked(
-                "Moves, costs, neighbours, h and the answer: the trace has no map. \
-                 Give one with --map FILE.",
-            ),
-        }
-        if self.case.rules.algorithm.is_none() {
-            let reason = match &self.case.rules.other_algorithm {
-                Some(name) => format!("searchreel does not know the algorithm {name:?}"),
-                None => "the trace names no algorithm".into(),
-            };
-            self.ledger.unchecked(&format!(
-                "Queue order, priorities, neighbours, pruning and h: {reason}. \
-                 Name one with --algo."
-            ));
-        }
     }
 
     #[inline]
@@ -270,8 +251,9 @@ impl<'a> Audit<'a> {
             report.confirmed.clear();
         } else if report.unchecked.is_empty() {
             let (steps, algorithm) = (counted(case.run.step_count(), "step"), case.algorithm());
+            let costs = if case.run.header().z_inferred { "" } else { " costs," };
             let all = format!(
-                "Moves, costs, queue order and pruning are right for {algorithm}, in {steps}."
+                "Moves,{costs} queue order and pruning are right for {algorithm}, in {steps}."
             );
             report.confirmed.insert(0, all);
         }

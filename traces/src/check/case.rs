@@ -3,36 +3,9 @@
 use std::borrow::Cow;
 
 use super::ground::Ground;
+use super::tolerance::Tolerance;
 use crate::explain::{number, path_text, short_title};
 use crate::{Algorithm, LandmarkId, Measure, Node, Order, Rules, Run, Side, Until};
-
-/// How far apart two values may be and still count as equal.
-#[derive(Clone, Copy)]
-pub struct Tolerance {
-    relative: f64,
-    absolute: f64,
-}
-
-impl Tolerance {
-    /// For other programs: float32, or six printed digits.
-    pub const LOGGED: Self = Self { relative: 1e-5, absolute: 0.0 };
-
-    /// For values that are whole ticks of this size.
-    pub fn exact(tick: f64) -> Self {
-        Self { relative: 1e-14, absolute: 1.5 * tick }
-    }
-
-    /// Whether `a` is greater than `b` by more than rounding.
-    #[inline]
-    pub fn exceeds(self, a: f64, b: f64) -> bool {
-        a > b && a - b > self.absolute + self.relative * a.abs().max(b.abs())
-    }
-
-    #[inline]
-    pub fn same(self, a: f64, b: f64) -> bool {
-        !self.exceeds(a, b) && !self.exceeds(b, a)
-    }
-}
 
 /// A run, with everything that the audit derives from its header.
 pub struct Case<'a> {
@@ -40,6 +13,8 @@ pub struct Case<'a> {
     pub rules: &'a Rules,
     pub ground: Option<Ground<'a>>,
     pub tolerance: Tolerance,
+    /// Why the tolerance is wider than usual, if it is.
+    pub rounding: Option<String>,
     pub start: Option<LandmarkId>,
     /// Sorted.
     pub goals: Vec<LandmarkId>,
@@ -56,17 +31,19 @@ impl<'a> Case<'a> {
             goals.extend(run.answer().and_then(|answer| answer.path.last().copied()));
         }
         goals.sort_unstable();
-        let tick = |unit: crate::Unit| Tolerance::exact(unit.value(1));
+        let weight = rules.weight.unwrap_or(1.0);
+        let (tolerance, rounding) = Tolerance::of(run, ground.as_ref(), weight);
         Self {
             run,
             rules,
             ground,
-            tolerance: header.unit.map_or(Tolerance::LOGGED, tick),
+            tolerance,
+            rounding,
             start: header.start.or_else(|| run.nodes().next().map(Node::at)),
             goals,
             by_depth: rules.measure() == Measure::Depth,
             two_sided: rules.bidirectional || run.nodes().any(|node| node.side() == Side::Backward),
-            weight: rules.weight.unwrap_or(1.0),
+            weight,
         }
     }
 

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use super::audit::Audit;
-use super::case::{Case, Tolerance, spell_path};
+use super::case::{Case, spell_path};
 use super::distances::{Distances, Truth};
 use super::ground::Ground;
 use super::report::{Finding, Kind, Report};
+use super::tolerance::Tolerance;
 use crate::explain::{apart, count, counted, number};
 use crate::{Header, LandmarkId, Node, Side};
 

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::f64::consts::SQRT_2;
 
-use super::case::Tolerance;
 use super::jumps;
+use super::tolerance::{Rounding, Tolerance};
 use crate::explain::number;
 use crate::map::{Grid, LandmarkId, Map, Moves, Neighbour, Terrain};
-use crate::{Measure, Run, Side, Ticks};
+use crate::{Measure, Node, Run, Side, Ticks};
 
 /// The number of moves from which costs are inferred. Later ones have too few digits left.
 const SAMPLE: usize = 48;
@@ -16,6 +16,8 @@ const SAMPLE: usize = 48;
 pub struct Ground<'a> {
     pub map: Cow<'a, Map>,
     per_tick: f64,
+    /// The run's costs over the map's.
+    pub scale: f64,
     /// What was inferred, in words.
     pub inferred: Option<String>,
 }
@@ -23,7 +25,7 @@ pub struct Ground<'a> {
 impl<'a> Ground<'a> {
     /// A map at its own costs.
     pub fn plain(map: Cow<'a, Map>) -> Self {
-        Self { per_tick: map.unit().value(1), map, inferred: None }
+        Self { per_tick: map.unit().value(1), scale: 1.0, map, inferred: None }
     }
 
     /// A run's map, with the costs that it leaves open taken from the run's first moves.
@@ -62,17 +64,15 @@ impl<'a> Ground<'a> {
         let plausible = |cost: &f64| (0.999..2.001).contains(&(cost / unit));
         let logged = majority(&diagonals).filter(|_| declared.diagonals).filter(plausible);
         let unusual = logged.filter(|&cost| !Tolerance::LOGGED.same(cost, unit * SQRT_2));
+        let unusual = unusual.filter(|&cost| !is_rounded_diagonal(run, grid, cost, unit * SQRT_2));
         let straight = declared.straight.or(straight.filter(|&cost| cost != 1.0));
         let moves = Moves { straight, diagonal: declared.diagonal.or(unusual), ..declared };
         if moves == declared {
             return None;
         }
-        let mut costs = format!("a straight move costs {}", number(unit));
-        if moves.diagonals {
-            let diagonal = moves.diagonal.unwrap_or(unit * SQRT_2);
-            costs += &format!(" and a diagonal one {}", number(diagonal));
-        }
-        let map = Map::new(Terrain::Grid(grid.clone().with_moves(moves).ok()?));
+        let terrain = Terrain::Grid(grid.clone().with_moves(moves).ok()?);
+        let map = Map { terrain, ..run.map()?.clone() };
+        let costs = move_costs(moves);
         let inferred = format!("Going by the first moves, {costs}; the rest are held to that.");
         Some(Self { inferred: Some(inferred), ..Self::plain(Cow::Owned(map)) })
     }
@@ -82,6 +82,14 @@ impl<'a> Ground<'a> {
         let ratios: Vec<f64> =
             first_moves(run).filter_map(ratio).filter(|it| it.is_finite()).collect();
         let scale = majority(&ratios).filter(|&scale| scale != 1.0 && ratios.len() >= 3)?;
+        let error = |(from, to, cost)| Some(cost - self.value(self.leg(from, to)?));
+        let errors: Vec<f64> = first_moves(run).filter_map(error).collect();
+        let most_fit = |rounding: Rounding| {
+            2 * errors.iter().filter(|&&error| rounding.explains(error)).count() > errors.len()
+        };
+        if Rounding::of(run).is_some_and(most_fit) {
+            return None;
+        }
         let inferred = format!(
             "Going by the first moves, costs are {} times the map's; the rest are held to that.",
             number(scale)
@@ -89,8 +97,25 @@ impl<'a> Ground<'a> {
         Some(Self {
             map: self.map.clone(),
             per_tick: self.per_tick * scale,
+            scale,
             inferred: Some(inferred),
         })
+    }
+
+    /// Whether the cost of every move can be written with this many decimals.
+    pub fn costs_fit(&self, decimals: i32) -> bool {
+        let scale = 10f64.powi(decimals);
+        let fits = |ticks| {
+            let digits = self.value(ticks) * scale;
+            (digits - digits.round()).abs() <= digits * 1e-13
+        };
+        match &self.map.terrain {
+            Terrain::Grid(grid) => {
+                let (straight, diagonal) = grid.move_ticks();
+                fits(straight) && (!grid.moves().diagonals || fits(diagonal))
+            }
+            Terrain::Graph(graph) => graph.connections().iter().all(|it| fits(graph.ticks(it))),
+        }
     }
 
     /// Ticks of the map as a cost of the run.
@@ -133,8 +158,38 @@ impl<'a> Ground<'a> {
     }
 }
 
+/// `a straight move costs 10 and a diagonal one 14`.
+pub fn move_costs(moves: Moves) -> String {
+    let straight = moves.straight.unwrap_or(1.0);
+    let mut costs = format!("a straight move costs {}", number(straight));
+    if moves.diagonals {
+        let diagonal = moves.diagonal.unwrap_or(straight * SQRT_2);
+        costs += &format!(" and a diagonal one {}", number(diagonal));
+    }
+    costs
+}
+
+/// Whether a diagonal that seems to cost `logged` really costs `usual`, in a log that is rounded.
+/// The errors of such a log cancel along a path, while those of a constant such as 1.41 add up.
+fn is_rounded_diagonal(run: &Run, grid: &Grid, logged: f64, usual: f64) -> bool {
+    let Some(rounding) = Rounding::of(run).filter(|it| it.explains(logged - usual)) else {
+        return false;
+    };
+    let error = |child: Node<'_>| {
+        let (parent, on_map) = (child.parent()?, |it: Node<'_>| grid.cells().get(it.at().index()));
+        let cells = on_map(parent).zip(on_map(child))?;
+        let entered = if child.side() == Side::Forward { cells.1 } else { cells.0 };
+        let ((x, y), (to_x, to_y)) = (grid.xy(parent.at()), grid.xy(child.at()));
+        let length = f64::from(x.abs_diff(to_x) * u32::from(entered.factor()));
+        let error = child.z() - parent.z() - length * usual;
+        (x.abs_diff(to_x) == y.abs_diff(to_y) && rounding.explains(error / length)).then_some(error)
+    };
+    let far = run.bests().last().map(|best| run.node(best.node)).or(run.nodes().next_back());
+    far.is_some_and(|node| rounding.explains(node.lineage().filter_map(error).sum()))
+}
+
 /// The first moves between landmarks of the map, each with what it added to z.
-fn first_moves(run: &Run) -> impl Iterator<Item = (LandmarkId, LandmarkId, f64)> {
+pub fn first_moves(run: &Run) -> impl Iterator<Item = (LandmarkId, LandmarkId, f64)> {
     let moves = run.nodes().filter_map(|child| {
         let parent = child.parent()?;
         let (from, to) = match child.side() {

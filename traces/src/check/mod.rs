@@ -32,16 +32,20 @@ mod ledger;
 mod moves;
 mod neighbours;
 mod order;
+mod premises;
 mod priority;
 mod pruning;
 mod report;
 mod rounds;
+mod tolerance;
 
 pub use estimates::heuristic;
 pub use report::{Finding, Kind, Report};
 
+use std::borrow::Cow;
+
 use crate::format::ReadOptions;
-use crate::{LandmarkId, Rules, Run};
+use crate::{Algorithm, LandmarkId, Map, Rules, Run, Ticks};
 use audit::Audit;
 use case::Case;
 use distances::Truth;
@@ -50,6 +54,25 @@ use ground::Ground;
 /// Audits a run. Move costs that its map leaves open are inferred from its first moves.
 pub fn run(run: &Run) -> Report {
     judge(&Case::new(run, &run.header().rules, Ground::of(run)))
+}
+
+/// A run's grid with the move costs that it leaves open set as its first moves show them, and
+/// those costs in words. None if the map's own costs are the ones that the run uses.
+pub fn repriced_grid(run: &Run) -> Option<(Map, String)> {
+    let Cow::Owned(map) = Ground::of(run)?.map else { return None };
+    let costs = ground::move_costs(map.grid()?.moves());
+    Some((map, costs))
+}
+
+/// What a path costs on a run's map, at the run's own move costs. None if it is no path there.
+pub fn path_cost(run: &Run, path: &[LandmarkId]) -> Option<f64> {
+    let ground = Ground::of(run)?;
+    let may_jump = matches!(run.header().rules.algorithm, None | Some(Algorithm::Jps));
+    let leg = |pair: &[LandmarkId]| {
+        ground.leg(pair[0], pair[1]).or_else(|| ground.jump(pair[0], pair[1]).filter(|_| may_jump))
+    };
+    let ticks = path.windows(2).try_fold(0, |sum: Ticks, pair| sum.checked_add(leg(pair)?))?;
+    Some(ground.map.unit().value(ticks) * ground.scale)
 }
 
 /// How to read a trace for [`like`]: with the reference's map, endpoints and rules.

@@ -11,6 +11,8 @@ use crate::words::words;
 words! {
     /// The kinds of fault. Within one step, a kind can be the cause of those after it.
     Kind {
+        /// A start or goal that the map lacks.
+        WrongEndpoint = "wrong-endpoint",
         /// A node left the queue ahead of one that ranks before it.
         QueueOrder = "queue-order",
         /// A move that the map does not allow.

@@ -6,7 +6,7 @@ use crate::explain::precision::agree;
 use crate::explain::profile::described;
 use crate::explain::{Sentence, apart, count, number};
 use crate::map::{Cell, Grid, Terrain};
-use crate::{LandmarkId, Map};
+use crate::{LandmarkId, Map, check};
 
 pub(super) fn differences(pair: &Pair<'_>) -> Vec<Difference> {
     let found = [
@@ -38,7 +38,14 @@ fn endpoints(pair: &Pair<'_>) -> Option<String> {
 }
 
 fn maps(pair: &Pair<'_>) -> Option<String> {
-    let maps = [pair.runs()[0].map()?, pair.runs()[1].map()?];
+    let declared = [pair.runs()[0].map()?, pair.runs()[1].map()?];
+    unlike(pair, declared)?;
+    // Move costs that a map leaves open are those that its run uses.
+    let repriced = pair.runs().map(check::repriced_grid);
+    unlike(pair, [0, 1].map(|run| repriced[run].as_ref().map_or(declared[run], |(map, _)| map)))
+}
+
+fn unlike(pair: &Pair<'_>, maps: [&Map; 2]) -> Option<String> {
     let size = |grid: &Grid| (grid.width(), grid.height(), grid.moves().diagonals);
     match maps.map(|map| &map.terrain) {
         [a, b] if a == b => None,

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::cost::Unit;
 use crate::event::Details;
 use crate::header::Header;
-use crate::rules::{Algorithm, GoalTest, Rules};
+use crate::rules::{GoalTest, Rules};
 
 /// The keys whose values are not the default.
 pub fn write(header: &Header) -> Details {
@@ -26,7 +26,9 @@ pub fn write(header: &Header) -> Details {
         preset,
     } = &header.rules;
     let (algorithm, other_algorithm) = match (algorithm, other_algorithm) {
-        (None, Some(name)) if Algorithm::recognise(name).is_none() => (json!(name), None),
+        (None, Some(name)) if header.rules.clone().named(name).algorithm.is_none() => {
+            (json!(name), None)
+        }
         _ => (json!(algorithm), other_algorithm.as_ref()),
     };
     let keys = [
@@ -43,6 +45,7 @@ pub fn write(header: &Header) -> Details {
         ("max_steps", json!(max_steps)),
         ("preset", json!(preset)),
         ("decimals", json!(header.unit.map(Unit::decimals))),
+        ("z_inferred", json!(header.z_inferred)),
         ("details", json!(Some(&header.details).filter(|details| !details.is_empty()))),
     ];
     let set = keys.into_iter().filter(|(_, it)| !matches!(it, Value::Null | Value::Bool(false)));
@@ -51,13 +54,11 @@ pub fn write(header: &Header) -> Details {
 
 /// A header with these keys. Those that it does not know become details.
 pub fn read(mut fields: Fields<'_>) -> Result<Header> {
-    let name = fields.text("algorithm")?;
-    let algorithm = name.as_deref().and_then(Algorithm::recognise);
-    let other_algorithm = fields.text("other_algorithm")?.or(name.filter(|_| algorithm.is_none()));
+    let (name, other_name) = (fields.text("algorithm")?, fields.text("other_algorithm")?);
     let factor = |json: &str| json.parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
-    let rules = Rules {
-        algorithm,
-        other_algorithm: other_algorithm.map(Into::into),
+    let mut rules = Rules {
+        algorithm: None,
+        other_algorithm: None,
         prune: fields.word("prune")?,
         until: fields.word("until")?,
         tie_break: fields.word("tie_break")?,
@@ -69,9 +70,14 @@ pub fn read(mut fields: Fields<'_>) -> Result<Header> {
         max_steps: fields.count("max_steps")?,
         preset: fields.text("preset")?.map(Into::into),
     };
+    if let Some(name) = name {
+        rules = rules.named(&name);
+    }
+    rules.other_algorithm = other_name.map(Into::into).or(rules.other_algorithm);
+    let z_inferred = fields.flag("z_inferred")?;
     let decimals = |json: &str| json.parse().ok().filter(|&it| it <= Unit::MAX_DECIMALS);
     let unit = fields.take("decimals", "0 to 22", decimals)?.map(Unit::new);
     let mut details = fields.object("details")?.unwrap_or_default().into_details()?;
     details.extend(fields.into_details()?);
-    Ok(Header { rules, unit, details, ..Header::default() })
+    Ok(Header { rules, unit, z_inferred, details, ..Header::default() })
 }

@@ -59,6 +59,7 @@ pub struct Resolver {
     history: Vec<[u32; 2]>,
     /// A goal that the program recognised without taking it out of the queue.
     claimed: Option<NodeId>,
+    z_inferred: bool,
 }
 
 const HOLDER: usize = 0;
@@ -84,6 +85,7 @@ impl Resolver {
             step: Logged::default(),
             history: Vec::new(),
             claimed: None,
+            z_inferred: false,
         })
     }
 
@@ -180,6 +182,7 @@ impl Resolver {
         let inherited = parent.filter(|_| !self.full).map(Node::side);
         let side = child.side.or(inherited).unwrap_or_default();
         let Values { z, h, f } = child.values;
+        self.z_inferred |= z.is_none() && parent.is_some();
         let z = z.or_else(|| Some(self.costs.z_of_child(run, parent?, at))).unwrap_or(0.0);
         let (node, parent) = (NodeId(run.node_count()), parent.map(Node::id));
         self.builder.event(Event::Push(Push {

@@ -69,7 +69,10 @@ impl Resolver {
             None => self.judge(Ruling::new(Verdict::Goal, None)),
             Some(at) => {
                 let queued = self.holder(at, Side::Forward);
+                // The program never queued this node, so it has left out no z.
+                let z_inferred = self.z_inferred;
                 self.claimed = Some(queued.map_or_else(|| self.push(at, Child::default()), Ok)?);
+                self.z_inferred = z_inferred;
                 Ok(())
             }
         }
@@ -142,6 +145,9 @@ impl Resolver {
             self.close_step()?;
         }
         let mut run = self.builder.finish();
+        if self.z_inferred {
+            run.mark_z_inferred();
+        }
         if !self.full && (run.header().start.is_none() || run.header().goals.is_empty()) {
             run = with_evident_problem(&run)?;
         }

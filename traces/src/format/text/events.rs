@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::value::RawValue;
 
 use crate::event::{End, Event, Meet, NodeId, Outcome, Reason, Ruling, Side, Skip};
@@ -78,16 +78,27 @@ impl Numbers {
 pub struct Events {
     pub resolver: Resolver,
     numbers: Numbers,
+    /// Landmarks queued at infinity, as by a Dijkstra that begins by queueing them all. Such an
+    /// entry stands for no path, so it is no node.
+    at_infinity: FxHashSet<LandmarkId>,
+    /// Whether the last pop took such an entry, so that there is nothing to judge or extend.
+    idle: bool,
 }
 
 impl Events {
     pub fn new(resolver: Resolver) -> Self {
-        Self { resolver, numbers: Numbers::default() }
+        Self {
+            resolver,
+            numbers: Numbers::default(),
+            at_infinity: FxHashSet::default(),
+            idle: false,
+        }
     }
 
     pub fn read(&mut self, kind: &str, mut fields: Fields<'_>) -> Result<()> {
         let rest = &mut fields;
         match kind {
+            "skip" | "prune" | "goal" | "verdict" if self.idle => return Ok(()),
             "push" => self.push(rest, false)?,
             "update" => self.push(rest, true)?,
             "pop" => self.pop(rest)?,
@@ -201,10 +212,20 @@ impl Events {
         fields.value(key).map(|json| self.named(key, json, self.resolver.side())).transpose()
     }
 
+    #[inline]
+    fn is_unreached(&self, values: Values) -> bool {
+        values.z == Some(f64::INFINITY) && !self.resolver.is_full()
+    }
+
     fn push(&mut self, fields: &mut Fields<'_>, is_update: bool) -> Result<()> {
         let number = number(fields);
         let parent = fields.raw("parent");
         let (at, values) = (self.required_place(fields)?, values(fields)?);
+        if self.is_unreached(values) {
+            self.at_infinity.insert(at);
+            *fields = Fields::default();
+            return Ok(());
+        }
         let side = fields.word("side")?;
         let own_side = side.unwrap_or_else(|| self.resolver.side());
         let parent = match parent {
@@ -225,6 +246,17 @@ impl Events {
         fields.raw("step");
         let (number, at, values) = (number(fields), self.place(fields)?, values(fields)?);
         let (side, full) = (fields.word("side")?, self.resolver.is_full());
+        let only_at_infinity = |at| {
+            self.at_infinity.contains(&at)
+                && self.resolver.run().node_count() > 0
+                && self.resolver.queued(at, side, None).is_none()
+        };
+        self.idle =
+            self.is_unreached(values) || values.z.is_none() && at.is_some_and(only_at_infinity);
+        if self.idle {
+            *fields = Fields::default();
+            return Ok(());
+        }
         let known = number.and_then(|it| self.numbered(it)).map(|it| self.resolver.run().node(it));
         // Some programs number landmarks rather than nodes, so the landmark has the last word.
         let fits = known
@@ -276,7 +308,11 @@ impl Events {
     fn end(&mut self, mut fields: Fields<'_>) -> Result<()> {
         let (full, mut outcome) = (self.resolver.is_full(), fields.word("outcome")?);
         let mut end = End::new(Outcome::Found, fields.flag("optimal")? && full);
-        end.cost = fields.number("cost")?;
+        let cost = distance(&mut fields, "cost")?;
+        end.cost = cost.filter(|cost| cost.is_finite());
+        if cost != end.cost && fields.peek("path").is_none() {
+            outcome = outcome.or(Some(Outcome::Unreachable));
+        }
         if let Some(json) = fields.raw("path") {
             let places: Option<Vec<&RawValue>> = serde_json::from_str(json)
                 .map_err(|_| unexpected("path", json, "a list, or null"))?;
@@ -302,8 +338,22 @@ fn number(fields: &mut Fields<'_>) -> Option<u64> {
     fields.value_if("node", |json| json.bytes().all(|it| it.is_ascii_digit()))?.parse().ok()
 }
 
+/// Takes a finite number, or infinity for no way at all.
+#[inline]
+fn distance(fields: &mut Fields<'_>, key: &str) -> Result<Option<f64>> {
+    fields.take(key, "a finite number", read_distance)
+}
+
+#[inline]
+fn read_distance(json: &str) -> Option<f64> {
+    json.trim_matches('"').parse().ok().filter(|&it| it > f64::NEG_INFINITY)
+}
+
 fn values(fields: &mut Fields<'_>) -> Result<Values> {
-    let z = fields.number("z")?.map_or_else(|| fields.number("g"), |z| Ok(Some(z)))?;
+    let z = distance(fields, "z")?.map_or_else(|| distance(fields, "g"), |z| Ok(Some(z)))?;
+    if z.or_else(|| read_distance(fields.peek("f")?)) == Some(f64::INFINITY) {
+        return Ok(Values { z: Some(f64::INFINITY), ..Values::default() });
+    }
     Ok(Values { z, h: fields.number("h")?, f: fields.number("f")? })
 }
 
