@@ -1,5 +1,6 @@
 //! Writes a film in each output format.
 
+mod bits;
 mod change;
 mod gif;
 mod html;

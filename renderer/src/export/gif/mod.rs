@@ -1,14 +1,15 @@
 //! GIF: one palette, and in each frame only the pixels that changed.
 
+mod lzw;
 mod palette;
+mod screen;
 
 use std::io::{self, Write};
 
-use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use gif::{Encoder, EncodingError, Frame, Repeat};
 use searchreel_traces::{Error, Result};
 
-use self::palette::Matcher;
-use super::raster::{BAND_ROWS, Painter, common};
+use self::screen::Screen;
 use super::settings::Pace;
 use super::{Progress, plane, workers};
 use crate::scene::{Colour, Film};
@@ -104,11 +105,9 @@ impl Reel<'_> {
                 {
                     screen.show(before);
                 }
-                let mut frame =
-                    Frame { delay: self.delay(place), ..screen.show(self.frames[place]) };
-                frame.make_lzw_pre_encoded();
-                frame.buffer.to_mut().shrink_to_fit();
-                frame
+                let patch = screen.show(self.frames[place]);
+                let buffer = lzw::compress(&patch.buffer).into();
+                Frame { delay: self.delay(place), buffer, ..patch }
             }
         };
         workers::in_order(0..self.frames.len(), hire, |place, frame| {
@@ -124,71 +123,5 @@ impl Reel<'_> {
         let due = |frame: usize| (frame as f64 * 100.0 / self.pace.fps).round();
         let until = |&next: &usize| due(next) - due(self.frames[place]);
         self.frames.get(place + 1).map_or((self.pace.hold * 100.0).round(), until) as u16
-    }
-}
-
-/// What a viewer shows after a frame.
-struct Screen<'a> {
-    film: &'a dyn Film,
-    painter: Painter,
-    matcher: Matcher<'a>,
-    frame: Option<usize>,
-    indices: Vec<u8>,
-    /// The index that leaves a pixel as it was.
-    unchanged: u8,
-}
-
-impl<'a> Screen<'a> {
-    fn new(film: &'a dyn Film, palette: &'a [Colour]) -> Self {
-        let (size, unchanged) = (film.size(), palette.len() as u8);
-        let indices = vec![unchanged; size.width as usize * size.height as usize];
-        Self {
-            film,
-            painter: Painter::new(size),
-            matcher: Matcher::new(palette),
-            frame: None,
-            indices,
-            unchanged,
-        }
-    }
-
-    /// Moves on to a frame, and returns the smallest patch that does so.
-    fn show(&mut self, frame: usize) -> Frame<'static> {
-        let width = self.film.size().width as usize;
-        let (mut changes, mut fresh) = (Vec::new(), Vec::new());
-        for band in self.painter.show(self.film.scene(frame)) {
-            for (pixels, y) in self.painter.paint(band).rows().zip(band * BAND_ROWS..) {
-                self.matcher.index(pixels, &mut fresh);
-                let shown = &mut self.indices[y * width..][..width];
-                let left = common(shown, &fresh);
-                let pairs = shown[left..].iter().zip(&fresh[left..]);
-                let Some(last) = pairs.clone().rposition(|(old, new)| old != new) else { continue };
-                let patch = pairs
-                    .take(last + 1)
-                    .map(|(old, &new)| if *old == new { self.unchanged } else { new });
-                changes.push((y, left..left + last + 1, Vec::from_iter(patch)));
-                shown.copy_from_slice(&fresh);
-            }
-        }
-        self.frame = Some(frame);
-        let (top, bottom) =
-            (changes.first().map_or(0, |it| it.0), changes.last().map_or(0, |it| it.0) + 1);
-        let left = changes.iter().map(|(_, columns, _)| columns.start).min().unwrap_or(0);
-        let right = changes.iter().map(|(_, columns, _)| columns.end).max().unwrap_or(1);
-        let mut buffer = vec![self.unchanged; (right - left) * (bottom - top)];
-        for (y, columns, patch) in changes {
-            buffer[(y - top) * (right - left) + columns.start - left..][..patch.len()]
-                .copy_from_slice(&patch);
-        }
-        Frame {
-            dispose: DisposalMethod::Keep,
-            transparent: Some(self.unchanged),
-            left: left as u16,
-            top: top as u16,
-            width: (right - left) as u16,
-            height: (bottom - top) as u16,
-            buffer: buffer.into(),
-            ..Frame::default()
-        }
     }
 }

@@ -1,7 +1,8 @@
 //! Deflate for a band that changes a little from frame to frame.
 
-use super::huffman::{self, Bits, Code};
+use super::huffman::{self, Code};
 use super::tile::{self, DISTANCES, FIRSTS, Tile, Token};
+use crate::export::bits::Bits;
 use crate::export::raster::Band;
 
 const END_OF_BLOCK: usize = 256;
