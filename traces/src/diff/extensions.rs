@@ -32,19 +32,28 @@ pub(super) fn stops_at_first_goal(run: &Run) -> bool {
         || run.bests().first().is_some_and(|best| best.step == run.step_count())
 }
 
+/// The last step that is compared.
+fn last_step(run: &Run, to_goal: bool) -> u32 {
+    run.bests().first().filter(|_| to_goal).map_or(run.step_count(), |best| best.step)
+}
+
+/// The moves of A, for 0, or of B.
+pub(super) fn moves(pair: &Pair<'_>, which: usize, to_goal: bool) -> impl Iterator<Item = Move> {
+    let run = pair.runs()[which];
+    run.steps().take(last_step(run, to_goal) as usize).filter_map(move |step| {
+        let verdict = step.verdict().filter(|verdict| !verdict.prunes())?;
+        let at = pair.landmarks.joint(which, step.node()?.at());
+        Some(Move { at, is_goal: verdict == Verdict::Goal, step: step.number() })
+    })
+}
+
 impl<'a> Order<'a> {
     /// The moves of A, for 0, or of B.
     pub fn of(pair: &Pair<'a>, which: usize, to_goal: bool) -> Self {
         let run = pair.runs()[which];
-        let last =
-            run.bests().first().filter(|_| to_goal).map_or(run.step_count(), |best| best.step);
-        let moves = run.steps().take(last as usize).filter_map(|step| {
-            let verdict = step.verdict().filter(|verdict| !verdict.prunes())?;
-            let at = pair.landmarks.joint(which, step.node()?.at());
-            Some(Move { at, is_goal: verdict == Verdict::Goal, step: step.number() })
-        });
+        let last = last_step(run, to_goal);
         let end = last + u32::from(last == 0 || run.step(last).verdict() != Some(Verdict::Goal));
-        Self { moves: moves.collect(), run: Some(run), end, to_goal }
+        Self { moves: moves(pair, which, to_goal).collect(), run: Some(run), end, to_goal }
     }
 
     /// An answer stops at the first goal unless it goes on past one. It may leave the goal out.
@@ -151,19 +160,19 @@ fn waiting<'a>(pair: &Pair<'a>, which: usize, joint: LandmarkId, step: u32) -> O
     run.queue_head(step - 1, 1, |node| node.at() == at).pop()
 }
 
-pub(super) fn sets(pair: &Pair<'_>, orders: &[Order<'_>; 2]) -> Extended {
+/// Who extended what, given the moves of A and of B.
+pub(super) fn sets(pair: &Pair<'_>, [a, b]: [impl Iterator<Item = Move>; 2]) -> Extended {
     // For each landmark, a bit for each run that extends it.
     let mut seen = vec![0u8; pair.runs().iter().map(|run| run.landmark_count()).sum()];
-    let [ours, theirs] = [0, 1].map(|run| {
-        let is_new = |at: &LandmarkId| {
-            let before = seen[at.index()];
-            seen[at.index()] |= 1 << run;
-            before != seen[at.index()]
-        };
-        orders[run].extensions().map(|it| it.at).filter(is_new).collect::<Vec<_>>()
-    });
-    let is_shared = |at: &LandmarkId| seen[at.index()] == 0b11;
-    let (both, only_a) = ours.into_iter().partition(is_shared);
-    let only_b = theirs.into_iter().filter(|at| !is_shared(at));
-    Extended { only_a, only_b: only_b.filter_map(|at| pair.landmarks.own(1, at)).collect(), both }
+    let mut mark = |at: LandmarkId, bit: u8| {
+        let before = seen[at.index()];
+        seen[at.index()] |= bit;
+        before == 0
+    };
+    let [ours, theirs] = [a, b].map(|moves| moves.filter(|it| !it.is_goal).map(|it| it.at));
+    let mut both: Vec<_> = ours.filter(|&at| mark(at, 0b01)).collect();
+    let only_b = theirs.filter(|&at| mark(at, 0b10)).filter_map(|at| pair.landmarks.own(1, at));
+    let only_b = only_b.collect();
+    let only_a = both.extract_if(.., |at| seen[at.index()] == 0b01).collect();
+    Extended { only_a, only_b, both }
 }

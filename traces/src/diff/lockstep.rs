@@ -1,5 +1,7 @@
 //! Two runs compared step by step.
 
+use rayon::prelude::*;
+
 use super::choice::{Choice, lead};
 use super::{Difference, Kind, Pair};
 use crate::explain::{Sentence, apart, count, counted, number, path_text, visible};
@@ -25,10 +27,11 @@ impl<'a> Found<'a> {
 pub(super) fn parting(pair: &Pair<'_>) -> Option<Difference> {
     let counts = pair.runs().map(|run| run.step_count());
     let shared = counts[0].min(counts[1]);
-    let in_steps = (0..=shared).find_map(|number| {
-        let steps = pair.runs().map(|run| run.step(number));
-        Some((number, active(pair, steps).or_else(|| children(pair, steps))?))
-    });
+    let in_steps =
+        (0..shared + 1).into_par_iter().by_exponential_blocks().find_map_first(|number| {
+            let steps = pair.runs().map(|run| run.step(number));
+            Some((number, active(pair, steps).or_else(|| children(pair, steps))?))
+        });
     let (step, Found { kind, tie, nodes, how }) = match in_steps {
         Some(found) => found,
         None if counts[0] != counts[1] => (shared + 1, length(pair, shared)),

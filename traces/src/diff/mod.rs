@@ -128,12 +128,17 @@ impl<'a> Diff<'a> {
         let pair = Pair::new([a, b], [0, 1].map(|run| called[run].clone()), options.notation);
         let by_steps = options.by == By::Steps && !options.ignore_ties;
         let to_goal = !by_steps && [a, b].into_iter().any(extensions::stops_at_first_goal);
-        let orders = [0, 1].map(|run| Order::of(&pair, run, to_goal));
-        let parting = match by_steps {
-            true => lockstep::parting(&pair),
-            false => extensions::parting(&pair, &orders, options.ignore_ties)?,
+        let parting = || match by_steps {
+            true => Ok(lockstep::parting(&pair)),
+            false => {
+                let orders = [0, 1].map(|run| Order::of(&pair, run, to_goal));
+                extensions::parting(&pair, &orders, options.ignore_ties)
+            }
         };
-        let (setting, extended) = (setting::differences(&pair), extensions::sets(&pair, &orders));
+        let sets =
+            || extensions::sets(&pair, [0, 1].map(|run| extensions::moves(&pair, run, to_goal)));
+        let (parting, extended) = rayon::join(parting, sets);
+        let (parting, setting) = (parting?, setting::differences(&pair));
         let (options, labels) = (options.clone(), pair.labels);
         Ok(Self { a, b: Some(b), options, labels, setting, parting, extended })
     }
@@ -145,7 +150,8 @@ impl<'a> Diff<'a> {
         let theirs = Order::of_answer(a, answer);
         let orders = [Order::of(&pair, 0, theirs.to_goal), theirs];
         let parting = extensions::parting(&pair, &orders, options.ignore_ties)?;
-        let extended = extensions::sets(&pair, &orders);
+        let extended =
+            extensions::sets(&pair, orders.each_ref().map(|it| it.moves.iter().copied()));
         let options = Options { by: By::Extensions, ..options.clone() };
         Ok(Self {
             a,
