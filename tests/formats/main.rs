@@ -10,5 +10,6 @@ mod posthoc;
 mod round_trip;
 mod runs;
 mod samples;
+mod scale;
 mod short_form;
 mod writer;

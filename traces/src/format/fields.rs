@@ -10,9 +10,12 @@ use serde_json::value::RawValue;
 use crate::event::Details;
 use crate::{Error, Result};
 
-/// The keys not yet taken, each with the JSON text of its value.
+/// A key, and the JSON text of its value.
+pub type Field<'a> = (Cow<'a, str>, &'a str);
+
+/// The keys not yet taken.
 #[derive(Debug, Default)]
-pub struct Fields<'a>(Vec<(Cow<'a, str>, &'a str)>);
+pub struct Fields<'a>(pub Vec<Field<'a>>);
 
 impl<'de> Deserialize<'de> for Fields<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -120,7 +123,7 @@ impl<'a> Fields<'a> {
     /// The keys that nobody took.
     #[inline]
     pub fn into_details(self) -> Result<Details> {
-        let parse = |(key, json): (Cow<'_, str>, &str)| match serde_json::from_str(json) {
+        let parse = |(key, json): Field<'_>| match serde_json::from_str(json) {
             Ok(value) => Ok((key.into_owned(), value)),
             Err(error) => Err(Error::new(format!("{key:?}: {}", complaint(&error)))),
         };

@@ -9,6 +9,19 @@ use crate::{Error, Result};
 pub const DIRECTIONS: [(i32, i32); 8] =
     [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
 
+/// For each set of exits, its directions in order, and then 8s.
+static DIRECTIONS_OF: [[u8; 8]; 256] = {
+    let (mut table, mut i) = ([[8; 8]; 256], 0);
+    while i < 256 * 8 {
+        let (exits, direction) = (i / 8, i % 8);
+        if exits >> direction & 1 == 1 {
+            table[exits][(exits % (1 << direction)).count_ones() as usize] = direction as u8;
+        }
+        i += 1;
+    }
+    table
+};
+
 /// What a cell holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Cell(u8);
@@ -272,6 +285,13 @@ impl Grid {
         self.around(at, |next| next)
     }
 
+    /// One of the [`neighbours`](Self::neighbours), by its place among them.
+    #[inline(always)]
+    pub fn neighbour(&self, at: LandmarkId, place: usize) -> Option<Neighbour> {
+        let direction = usize::from(*DIRECTIONS_OF[usize::from(self.exits(at))].get(place)?);
+        (direction < 8).then(|| self.way(at, direction, |next| next))
+    }
+
     /// The ways into a cell. They mirror the ways out, but each costs what entering `at` does.
     pub fn predecessors(&self, at: LandmarkId) -> impl Iterator<Item = Neighbour> {
         self.around(at, move |_| at)
@@ -281,15 +301,25 @@ impl Grid {
     fn around(
         &self,
         from: LandmarkId,
-        entered: impl Fn(LandmarkId) -> LandmarkId,
+        entered: impl Fn(LandmarkId) -> LandmarkId + Copy,
     ) -> impl Iterator<Item = Neighbour> {
         let mut exits = self.exits(from);
         std::iter::from_fn(move || {
             let direction = std::num::NonZeroU8::new(exits)?.trailing_zeros() as usize;
             exits &= exits - 1;
-            let at = LandmarkId(from.0.wrapping_add_signed(self.offsets[direction]));
-            let factor = if self.weighted { self.cells[entered(at).index()].factor() } else { 1 };
-            Some(Neighbour { at, ticks: self.ticks[direction] * Ticks::from(factor) })
+            Some(self.way(from, direction, entered))
         })
+    }
+
+    #[inline(always)]
+    fn way(
+        &self,
+        from: LandmarkId,
+        direction: usize,
+        entered: impl Fn(LandmarkId) -> LandmarkId,
+    ) -> Neighbour {
+        let at = LandmarkId(from.0.wrapping_add_signed(self.offsets[direction]));
+        let factor = if self.weighted { self.cells[entered(at).index()].factor() } else { 1 };
+        Neighbour { at, ticks: self.ticks[direction] * Ticks::from(factor) }
     }
 }

@@ -142,7 +142,9 @@ impl Map {
             Terrain::Graph(graph) => Cow::Borrowed(&graph.landmarks()[at.index()].name),
             Terrain::Grid(grid) => {
                 let (x, y) = grid.xy(at);
-                Cow::Owned(format!("{x},{y}"))
+                Cow::Owned(
+                    [itoa::Buffer::new().format(x), ",", itoa::Buffer::new().format(y)].concat(),
+                )
             }
         }
     }
@@ -152,6 +154,16 @@ impl Map {
         match &self.terrain {
             Terrain::Graph(_) => self.name(a).cmp(&self.name(b)),
             Terrain::Grid(grid) => grid.xy(a).cmp(&grid.xy(b)),
+        }
+    }
+
+    /// One way out of a landmark, by its place in the map's order; none past the last, or off the map.
+    #[inline(always)]
+    pub fn neighbour(&self, at: LandmarkId, place: usize) -> Option<Neighbour> {
+        match &self.terrain {
+            _ if !self.contains(at) => None,
+            Terrain::Graph(graph) => graph.neighbours(at).get(place).copied(),
+            Terrain::Grid(grid) => grid.neighbour(at, place),
         }
     }
 

@@ -14,7 +14,18 @@ use crate::{Error, Result};
 /// A name of up to seven bytes is its own key, so most look-ups touch no landmark. Longer names
 /// are hashed, and take the next free key on a clash.
 #[derive(Debug, Clone, Default)]
-pub(super) struct NameIndex(FxHashMap<u64, LandmarkId>);
+pub(super) struct NameIndex {
+    keyed: FxHashMap<u64, LandmarkId>,
+    /// Large maps mostly number their landmarks, and list close numbers together. In a list, unlike
+    /// in a hash table, those share the processor's cache.
+    numbered: Vec<Option<LandmarkId>>,
+}
+
+/// The number that a name is the plain spelling of.
+#[inline]
+fn serial(name: &str) -> Option<usize> {
+    name.starts_with(|first| matches!(first, '1'..='9')).then(|| name.parse().ok())?
+}
 
 /// Accents can be typed in two ways that look the same; both name the same landmark.
 fn composed(name: &str) -> Cow<'_, str> {
@@ -24,7 +35,6 @@ fn composed(name: &str) -> Cow<'_, str> {
 impl NameIndex {
     pub fn of(landmarks: &[Landmark]) -> Self {
         let mut index = Self::default();
-        index.0.reserve(landmarks.len());
         let numbered = || (0..).map(LandmarkId).zip(landmarks);
         let names = numbered().map(|(at, it)| (at, &it.name));
         let aliases = numbered().filter_map(|(at, it)| Some((at, it.alias.as_ref()?)));
@@ -39,21 +49,32 @@ impl NameIndex {
     }
 
     pub fn get_or_insert(&mut self, name: &str, new: LandmarkId, all: &[Landmark]) -> LandmarkId {
-        self.probe(name, all).unwrap_or_else(|key| *self.0.entry(key).or_insert(new))
+        self.probe(name, all).unwrap_or_else(|key| {
+            match serial(name).filter(|&number| number <= 4 * all.len() + 4096) {
+                Some(number) => {
+                    self.numbered.resize(self.numbered.len().max(number + 1), None);
+                    *self.numbered[number].insert(new)
+                }
+                None => *self.keyed.entry(key).or_insert(new),
+            }
+        })
     }
 
     /// The landmark, or the free key that it would get.
     #[inline]
     fn probe(&self, name: &str, landmarks: &[Landmark]) -> Result<LandmarkId, u64> {
         const HASHED: u64 = 1 << 63;
+        if let Some(at) = serial(name).and_then(|number| *self.numbered.get(number)?) {
+            return Ok(at);
+        }
         let name = composed(name);
         if name.len() < 8 {
             let key = name.bytes().fold(1, |key, byte| key << 8 | u64::from(byte));
-            return self.0.get(&key).copied().ok_or(key);
+            return self.keyed.get(&key).copied().ok_or(key);
         }
         let mut key = FxBuildHasher.hash_one(&name) | HASHED;
         loop {
-            let at = *self.0.get(&key).ok_or(key)?;
+            let at = *self.keyed.get(&key).ok_or(key)?;
             let landmark = &landmarks[at.index()];
             if landmark.names().any(|it| composed(it) == name) {
                 return Ok(at);

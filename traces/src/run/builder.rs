@@ -1,5 +1,7 @@
 //! Turns events into a [`Run`], and refuses the impossible ones.
 
+use std::sync::OnceLock;
+
 use super::step::spell_out;
 use super::{BLOCK, Best, Mark, NONE, Node, Round, Run, Tally};
 use crate::cost::Ticks;
@@ -14,26 +16,29 @@ use crate::{Error, Result};
 /// A refused event leaves the builder fit only for [`finish`](Self::finish).
 #[derive(Debug)]
 pub struct RunBuilder {
-    run: Run,
+    pub(super) run: Run,
     /// One more than the node last queued at each landmark, so that untouched pages stay zero.
-    last_queued: Vec<u32>,
-    /// The active node's neighbours, and how many of them shorthands have covered.
-    neighbours: Vec<Neighbour>,
+    /// Only skips that are spelled out need it, so it is made when it is first asked for.
+    last_queued: OnceLock<Vec<u32>>,
+    /// Where shorthands lead from, and how many of its neighbours they have covered.
+    origin: Option<LandmarkId>,
     covered: usize,
     active_ticks: Ticks,
-    judged: bool,
-    tally: Tally,
+    pub(super) judged: bool,
+    pub(super) tally: Tally,
 }
 
 impl RunBuilder {
+    pub(super) const MOST_MARKS: usize = (u32::MAX / 2) as usize;
+
     /// Starts a run.
     pub fn new(header: Header) -> Result<Self> {
         let mut run = Run { landmarks: header.landmarks.clone(), header, ..Run::default() };
         run.tallies.push(Tally::default());
         let mut builder = Self {
-            last_queued: vec![0; run.landmark_count()],
             run,
-            neighbours: Vec::new(),
+            last_queued: OnceLock::new(),
+            origin: None,
             covered: 0,
             active_ticks: 0,
             judged: true,
@@ -53,7 +58,21 @@ impl RunBuilder {
 
     /// The node last queued at a landmark.
     pub fn last_queued(&self, at: LandmarkId) -> Option<NodeId> {
-        self.last_queued.get(at.index())?.checked_sub(1).map(NodeId)
+        let table = self.last_queued.get_or_init(|| {
+            let mut table = vec![0; self.run.landmark_count()];
+            (1..).zip(&self.run.nodes.at).for_each(|(next, at)| table[at.index()] = next);
+            table
+        });
+        table.get(at.index())?.checked_sub(1).map(NodeId)
+    }
+
+    /// Brings [`last_queued`](Self::last_queued) up to date with the nodes from `first` on.
+    #[inline]
+    pub(super) fn note_queued(&mut self, first: u32) {
+        if let Some(table) = self.last_queued.get_mut() {
+            let new = (first + 1..).zip(&self.run.nodes.at[first as usize..]);
+            new.for_each(|(next, at)| table[at.index()] = next);
+        }
     }
 
     /// The finished run. Without an end event it is incomplete; a last step with no verdict yet
@@ -76,7 +95,7 @@ impl RunBuilder {
 
     /// The shorthand for an event, if it would have one coming next.
     pub fn shorthand(&self, event: &Event) -> Option<Fate> {
-        let next = *self.neighbours.get(self.covered)?;
+        let next = self.upcoming()?;
         match event {
             Event::Push(push) if push.at == next.at => {
                 let plain = Push { h: self.own_h(push), ..*push };
@@ -96,9 +115,13 @@ impl RunBuilder {
     }
 
     #[inline]
+    fn upcoming(&self) -> Option<Neighbour> {
+        self.run.map()?.neighbour(self.origin?, self.covered)
+    }
+
+    #[inline]
     fn next_neighbour(&self) -> Result<Neighbour> {
-        let next = self.neighbours.get(self.covered).copied();
-        next.ok_or_else(|| Error::new("the active node has no further neighbour"))
+        self.upcoming().ok_or_else(|| Error::new("the active node has no further neighbour"))
     }
 
     #[inline]
@@ -114,12 +137,12 @@ impl RunBuilder {
     }
 
     /// A push's h, unless the header gives the same.
-    fn own_h(&self, push: &Push) -> Option<f64> {
+    pub(super) fn own_h(&self, push: &Push) -> Option<f64> {
         push.h.filter(|&h| Some(h) != self.run.header.h(push.at, push.side))
     }
 
     fn landmark(&self, at: LandmarkId) -> Result<()> {
-        match at.index() < self.last_queued.len() {
+        match at.index() < self.run.landmark_count() {
             true => Ok(()),
             false => Err(Error::new(format!("there is no landmark number {}", at.0))),
         }
@@ -167,7 +190,7 @@ impl RunBuilder {
         if !self.judged {
             return Err(Error::new(format!("step {} has no verdict", step - 1)));
         }
-        if self.run.marks.len() > (u32::MAX / 2) as usize {
+        if self.run.marks.len() > Self::MOST_MARKS {
             return Err(Error::new("the trace has more than two thousand million events"));
         }
         self.leave(node, step)?;
@@ -176,28 +199,26 @@ impl RunBuilder {
         }
         self.begin_step(node.0);
         self.judged = false;
-        self.covered = 0;
-        let active = self.run.node(node);
-        match self.run.map() {
-            Some(map) if map.contains(active.at()) && active.side() == Side::Forward => {
-                map.neighbours(active.at(), &mut self.neighbours);
-                self.active_ticks = map.unit().ticks(active.z());
-            }
-            _ => self.neighbours.clear(),
-        }
+        self.activate(node, 0);
         Ok(())
+    }
+
+    /// Lets shorthands go on from a node, past the neighbours that are `covered` already.
+    #[inline]
+    pub(super) fn activate(&mut self, node: NodeId, covered: usize) {
+        let active = self.run.node(node);
+        self.origin = (active.side() == Side::Forward).then(|| active.at());
+        self.active_ticks = self.run.map().map_or(0, |map| map.unit().ticks(active.z()));
+        self.covered = covered;
     }
 
     #[inline]
     fn add_node(&mut self, push: &Push) {
         let nodes = &mut self.run.nodes;
         let id = NodeId(nodes.at.len() as u32);
-        nodes.depth.push(push.parent.map_or(0, |parent| nodes.depth[parent.index()] + 1));
-        nodes.parent.push(push.parent.map_or(NONE, |parent| parent.0));
-        nodes.at.push(push.at);
-        nodes.z.push(push.z);
-        nodes.left.push(NONE);
-        self.last_queued[push.at.index()] = id.0 + 1;
+        let depth = push.parent.map_or(0, |parent| nodes.depth[parent.index()] + 1);
+        nodes.push(push.parent.map_or(NONE, |parent| parent.0), push.at, push.z, depth);
+        self.note_queued(id.0);
         let header = &self.run.header;
         if header.rules.goal_test == GoalTest::Queued && header.goals.contains(&push.at) {
             self.offer(id, None);
@@ -277,13 +298,13 @@ impl RunBuilder {
             Event::End(end) => {
                 end.path.iter().flatten().try_for_each(|&at| self.landmark(at))?;
                 finite([end.cost])?;
-                self.neighbours.clear();
+                self.origin = None;
                 self.run.end = Some(end.clone());
                 return Ok(());
             }
             Event::Landmark(landmark) => {
                 self.run.landmarks.push((**landmark).clone());
-                self.last_queued.push(0);
+                self.last_queued.get_mut().into_iter().for_each(|table| table.push(0));
             }
             Event::Pop(pop) => finite([pop.z, pop.f]).and_then(|()| self.pop(pop.node))?,
             Event::Skip(skip) => {
@@ -338,38 +359,5 @@ impl Sink for RunBuilder {
         }
         self.run.marks.push(Mark::Neighbour(fate));
         Ok(())
-    }
-}
-
-/// Passes events on in the one form that [`Run::replay`] would give them, so that a trace's bytes
-/// do not depend on whether its writer used the shorthand.
-#[derive(Debug)]
-pub struct Shortener<'a, S> {
-    builder: RunBuilder,
-    sink: &'a mut S,
-}
-
-impl<'a, S: Sink> Shortener<'a, S> {
-    /// Stands in front of `sink` for a run with this header.
-    pub fn new(header: Header, sink: &'a mut S) -> Result<Self> {
-        Ok(Self { builder: RunBuilder::new(header)?, sink })
-    }
-}
-
-impl<S: Sink> Sink for Shortener<'_, S> {
-    fn event(&mut self, mut event: Event) -> Result<()> {
-        if let Some(fate) = self.builder.shorthand(&event) {
-            return self.neighbour(fate);
-        }
-        if let Event::Push(push) = &mut event {
-            push.h = self.builder.own_h(push);
-        }
-        self.builder.event(event.clone())?;
-        self.sink.event(event)
-    }
-
-    fn neighbour(&mut self, fate: Fate) -> Result<()> {
-        self.builder.neighbour(fate)?;
-        self.sink.neighbour(fate)
     }
 }

@@ -5,15 +5,20 @@
 
 mod builder;
 mod node;
+mod plain;
 mod queue;
+mod ranking;
+mod shortener;
 mod step;
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
-pub use builder::{RunBuilder, Shortener};
+pub use builder::RunBuilder;
 pub use node::Node;
+pub(crate) use plain::{Pattern, PlainStep};
+pub use shortener::Shortener;
 pub use step::Step;
 
 use crate::event::{End, Event, NodeId, Outcome, Verdict};
@@ -57,6 +62,18 @@ struct Nodes {
     f: Sparse<f64>,
     backward: Sparse<()>,
     replaces: Sparse<u32>,
+}
+
+impl Nodes {
+    /// Fills the columns that every node has.
+    #[inline(always)]
+    fn push(&mut self, parent: u32, at: LandmarkId, z: f64, depth: u32) {
+        self.parent.push(parent);
+        self.at.push(at);
+        self.z.push(z);
+        self.depth.push(depth);
+        self.left.push(NONE);
+    }
 }
 
 /// One row for each step, the opening included.
@@ -169,6 +186,7 @@ pub struct Run {
     /// The latest `left` in each block of nodes; empty while the run is being built.
     last_to_leave: Vec<u32>,
     by_landmark: OnceLock<ByLandmark>,
+    ranking: ranking::LazyRanking,
 }
 
 impl Run {

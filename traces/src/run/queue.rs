@@ -6,6 +6,9 @@ use super::{BLOCK, NONE, Node, Run};
 use crate::event::NodeId;
 use crate::rules::{Algorithm, Order, TieBreak};
 
+/// A node with its [`rank`](Run::rank).
+type Ranked = ([f64; 2], NodeId);
+
 impl Run {
     /// The length of the queue after a step.
     pub fn queue_len(&self, step: u32) -> u32 {
@@ -39,18 +42,25 @@ impl Run {
         count: usize,
         keep: impl Fn(Node<'_>) -> bool,
     ) -> Vec<Node<'_>> {
+        if let Some(ranking) = self.ranking.get(self, step) {
+            return ranking.queue(self, step).filter(|&node| keep(node)).take(count).collect();
+        }
         let kept = self.queued(step).filter(|&node| keep(node));
-        let mut ranked: Vec<_> = kept.map(|node| (self.rank(node), node)).collect();
-        let order = |(a_rank, a): &([f64; 2], Node<'_>), (b_rank, b): &([f64; 2], Node<'_>)| {
-            let ranks = a_rank.partial_cmp(b_rank).unwrap_or(Ordering::Equal);
-            ranks.then_with(|| self.break_tie(*a, *b))
-        };
+        let mut ranked: Vec<_> = kept.map(|node| (self.rank(node), node.id())).collect();
+        let order = |a: &Ranked, b: &Ranked| self.order(a, b);
         if count < ranked.len() {
             ranked.select_nth_unstable_by(count, order);
             ranked.truncate(count);
         }
         ranked.sort_unstable_by(order);
-        ranked.into_iter().map(|(_, node)| node).collect()
+        ranked.into_iter().map(|(_, id)| self.node(id)).collect()
+    }
+
+    /// The order of the queue.
+    #[inline]
+    pub(super) fn order(&self, (a_rank, a): &Ranked, (b_rank, b): &Ranked) -> Ordering {
+        let ranks = a_rank.partial_cmp(b_rank).unwrap_or(Ordering::Equal);
+        ranks.then_with(|| self.break_tie(self.node(*a), self.node(*b)))
     }
 
     /// What the declared algorithm sorts the queue by, least first. All nodes tie if none is declared.

@@ -38,9 +38,9 @@ pub fn read<'a>(text: &'a str, cost: Option<&str>) -> Result<Draft<'a>> {
             || is_cost_name(name)
     };
     let is_wanted = |name: &str| {
-        may_be_cost(name)
-            || EDGE_STYLE.contains(&name)
-            || matches!(name, "shape" | "start" | "goal")
+        EDGE_STYLE.contains(&name)
+            || matches!(name, "pos" | "shape" | "start" | "goal")
+            || may_be_cost(name)
             || Fact::named(name).is_some()
     };
     let Graph { mut draft, directed, attributes, nodes, edges } = syntax::parse(text, &is_wanted)?;
@@ -65,6 +65,7 @@ pub fn read<'a>(text: &'a str, cost: Option<&str>) -> Result<Draft<'a>> {
             described.map_err(|error| draft.locate(error, *offset))?;
         }
     }
+    drop(nodes);
     let is_drawn = |edge: &&Edge| !edge.attributes.get("style").contains("invis");
     for Edge { ends: (tail, head), attributes, offset } in edges.iter().filter(is_drawn) {
         let (ends, one_way) = match attributes.get("dir") {

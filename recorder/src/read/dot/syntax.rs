@@ -16,13 +16,20 @@ const MAX_DEPTH: usize = 100;
 /// How many more edges than bytes a file may describe, through edges between subgraphs.
 const MAX_IMPLIED: usize = 1 << 21;
 
-/// Names and values, shared until one of their owners changes them.
+type Attribute<'a> = (Cow<'a, str>, Cow<'a, str>);
+
+/// Names and values, shared until one of their owners changes them. There is one for each node and
+/// edge, so it has no spare room, and takes no memory while it is empty.
 #[derive(Debug, Clone, Default)]
-pub struct Attributes<'a>(Rc<Vec<(Cow<'a, str>, Cow<'a, str>)>>);
+pub struct Attributes<'a>(Option<Rc<[Attribute<'a>]>>);
 
 impl<'a> Attributes<'a> {
+    fn list(&self) -> &[Attribute<'a>] {
+        self.0.as_deref().unwrap_or_default()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, value)| (&**name, &**value))
+        self.list().iter().map(|(name, value)| (&**name, &**value))
     }
 
     /// Empty if it is not set.
@@ -31,15 +38,16 @@ impl<'a> Attributes<'a> {
     }
 
     fn set(&mut self, name: Cow<'a, str>, value: Cow<'a, str>) {
-        let list = Rc::make_mut(&mut self.0);
-        list.retain(|it| it.0 != name);
+        let others = self.list().iter().filter(|it| it.0 != name).cloned();
+        let mut list: Vec<_> = others.collect();
         list.push((name, value));
+        self.0 = Some(list.into());
     }
 
     fn update(&mut self, others: &Self) {
-        match self.0.is_empty() {
+        match self.0.is_none() {
             true => self.clone_from(others),
-            false => others.0.iter().cloned().for_each(|(name, value)| self.set(name, value)),
+            false => others.list().iter().cloned().for_each(|(name, value)| self.set(name, value)),
         }
     }
 }

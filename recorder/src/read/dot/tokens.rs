@@ -47,6 +47,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes the next token if it is this one.
+    #[inline(always)]
     pub fn accept(&mut self, token: Token) -> Result<bool> {
         Ok(self.next == token && self.take().map(|_| true)?)
     }

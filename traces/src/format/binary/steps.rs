@@ -75,9 +75,22 @@ impl Batch {
         let ([pops, pop_jumps], [rivals, rival_jumps]) = (hops(&self.pops), hops(&self.rivals));
         [table, indices, rare, pops, pop_jumps, rivals, rival_jumps, self.records]
     }
+}
 
-    /// The inverse of [`pack`](Self::pack).
-    pub fn unpack(streams: [Vec<u8>; 8]) -> Result<Self> {
+/// A [`Batch`] as it is read back.
+pub struct Unpacked {
+    /// The distinct phrases.
+    pub table: Vec<u64>,
+    /// Places in the table.
+    pub phrases: Vec<u32>,
+    pub pops: Vec<u32>,
+    pub rivals: Vec<u32>,
+    pub records: Vec<u8>,
+}
+
+impl Unpacked {
+    /// The inverse of [`Batch::pack`].
+    pub fn new(streams: [Vec<u8>; 8]) -> Result<Self> {
         let [table, indices, rare, pops, pop_jumps, rivals, rival_jumps, records] = streams;
         if [&table, &indices, &pops, &rivals].iter().any(|stream| stream.len() > 1 << 24) {
             return Err(malformed("a chunk of more than 16 million steps"));
@@ -89,12 +102,25 @@ impl Batch {
         let mut phrases = Vec::with_capacity(indices.len());
         for index in indices {
             let beyond = if index == RARE { rare.take::<u32>()? } else { 0 };
-            let phrase = table.get((beyond as usize).saturating_add(index.into()));
-            phrases.push(*phrase.ok_or_else(|| malformed("an unknown phrase"))?);
+            phrases.push(beyond.saturating_add(index.into()));
+        }
+        if phrases.iter().max().is_some_and(|&last| last as usize >= table.len()) {
+            return Err(malformed("an unknown phrase"));
         }
         let (pops, rivals) = (nodes(&pops, &pop_jumps)?, nodes(&rivals, &rival_jumps)?);
-        Ok(Self { phrases, pops, rivals, records })
+        Ok(Self { table, phrases, pops, rivals, records })
     }
+}
+
+/// The operations of a phrase, in order.
+#[inline]
+pub fn operations(phrase: u64) -> impl Iterator<Item = u8> {
+    let mut rest = phrase << (phrase.leading_zeros() & 60);
+    std::iter::from_fn(move || {
+        let operation = (rest != 0).then_some((rest >> 60) as u8);
+        rest <<= 4;
+        operation
+    })
 }
 
 /// The hop that says that the node is a jump away from the one before.

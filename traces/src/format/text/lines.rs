@@ -1,8 +1,9 @@
 //! Finds the JSON objects in a program's output.
 
 use std::borrow::Cow;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufReader, Read};
 
+use super::block::Block;
 use crate::format::fields::{Fields, complaint};
 use crate::format::form::find_key;
 use crate::format::{MAX_BYTES, too_large};
@@ -69,43 +70,60 @@ impl Lines {
         input: impl Read,
         mut visit: impl FnMut(Fields<'_>) -> Result<bool>,
     ) -> Result<()> {
-        let mut input = BufReader::with_capacity(1 << 16, input);
-        let (mut line, mut open) = (Vec::new(), None::<Open>);
+        let (mut input, mut block) = (BufReader::new(input), Block::default());
+        let (mut open, mut was_whole) = (None, false);
         loop {
-            let was_whole = line.ends_with(b"\n");
-            line.clear();
-            let room = MAX_BYTES.saturating_sub(open.as_ref().map_or(0, |it| it.text.len()));
-            if input.by_ref().take(room as u64 + 1).read_until(b'\n', &mut line)? == 0 {
-                match open {
-                    Some(open) if was_whole && !is_ours(&open.text) => {
-                        self.skip(open.line, self.count)
-                    }
-                    open => self.cut = open.is_some(),
-                }
-                return Ok(());
+            let more = block.fill(&mut input);
+            block.each(|line, fields| {
+                was_whole = line.ends_with(b"\n");
+                open = self.line(line, fields, open.take(), &mut visit)?;
+                Ok(())
+            })?;
+            if !more? {
+                break;
             }
-            self.count += 1;
-            if line.len() > room {
-                return Err(too_large("the line").at_line(self.count));
+        }
+        match open {
+            Some(open) if was_whole && !is_ours(&open.text) => self.skip(open.line, self.count),
+            open => self.cut = open.is_some(),
+        }
+        Ok(())
+    }
+
+    /// Takes a line, with its fields if it is just one object, and returns what is open after it.
+    fn line(
+        &mut self,
+        line: &[u8],
+        fields: Option<Fields<'_>>,
+        mut open: Option<Open>,
+        visit: &mut impl FnMut(Fields<'_>) -> Result<bool>,
+    ) -> Result<Option<Open>> {
+        self.count += 1;
+        if line.len() + open.as_ref().map_or(0, |it| it.text.len()) > MAX_BYTES {
+            return Err(too_large("the line").at_line(self.count));
+        }
+        if let Some(lost) = open.take_if(|_| from_brace(line).is_some_and(is_ours)) {
+            if is_ours(&lost.text) {
+                let hint = "only the last line of a trace may be cut off";
+                return Err(Error::new("a } is missing").with_hint(hint).at_line(lost.line));
             }
-            let interrupts = |_: &mut Open| from_brace(&line).is_some_and(is_ours);
-            if let Some(lost) = open.take_if(interrupts) {
-                if is_ours(&lost.text) {
-                    let hint = "only the last line of a trace may be cut off";
-                    return Err(Error::new("a } is missing").with_hint(hint).at_line(lost.line));
+            self.skip(lost.line, self.count - 1);
+        }
+        match (open, fields) {
+            (None, Some(fields)) => {
+                if !visit(fields).map_err(|error| explained(error).at_line(self.count))? {
+                    self.skip(self.count, self.count);
                 }
-                self.skip(lost.line, self.count - 1);
+                Ok(None)
             }
-            open = match open {
-                None => self.objects(&line, self.count, &mut visit)?,
-                Some(mut open) => {
-                    open.extend(&line);
-                    match open.depth > 0 {
-                        true => Some(open),
-                        false => self.objects(&open.text, open.line, &mut visit)?,
-                    }
+            (None, None) => self.objects(line, self.count, visit),
+            (Some(mut open), _) => {
+                open.extend(line);
+                match open.depth > 0 {
+                    true => Ok(Some(open)),
+                    false => self.objects(&open.text, open.line, visit),
                 }
-            };
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! The text form: one JSON object per line. `docs/trace-format.md` defines it.
 
+mod block;
 mod events;
 mod header;
 mod lines;

@@ -16,6 +16,9 @@ const ID_NAMES: &[&str] = &["id", "key", "index", "edgeid", "osmid", "no", "nr",
 
 /// Whether an attribute's name suggests a cost.
 pub fn is_cost_name(name: &str) -> bool {
+    if COST_NAMES.contains(&name) {
+        return true;
+    }
     let key = plain_key(name);
     let unitless = ["km", "m", "mi", "min", "s"].iter().filter_map(|unit| key.strip_suffix(unit));
     unitless.chain([&*key]).any(|stem| COST_NAMES.contains(&stem))
