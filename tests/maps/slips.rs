@@ -105,6 +105,19 @@ fn typed_syntax_does_not_become_a_landmark() {
 }
 
 #[test]
+fn a_numeric_column_with_an_unfamiliar_name_may_be_the_cost() {
+    refused("from,to,time,Entfernung\nS,G,3,1\n", &["--cost time", "--cost Entfernung"]);
+    refused("from,to,Preis\nS,G,€3\n", &["in:2", "€3"]);
+    reads("from,to,cost,lanes\nS,G,3,2\n", "S-G 3");
+    reads("road_id,from,to,time\n7,S,G,3\n", "S-G 3");
+}
+
+#[test]
+fn a_dot_edge_may_give_its_cost_as_len() {
+    reads("graph { S--A [len=3]; A--G [len=4] }", "S-A 3, A-G 4");
+}
+
+#[test]
 fn a_json_edge_may_keep_its_cost_in_an_object() {
     reads(r#"{"edges": [{"source": "S", "target": "G", "data": {"weight": 3}}]}"#, "S-G 3");
 }

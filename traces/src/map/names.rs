@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Cell, Graph, Grid, Landmark, LandmarkId, Map, Terrain, excerpt};
+use super::{Cell, Grid, Landmark, LandmarkId, Map, Terrain, excerpt};
 use crate::{Error, Result};
 
 /// An index of names and aliases that holds no copy of them.
@@ -120,20 +120,6 @@ impl Map {
                     .ok_or_else(|| unknown(name, graph.landmarks()))
             }
         }
-    }
-}
-
-impl Graph {
-    /// Two names that differ only as slips of typing do: in case, spacing or a final full stop.
-    pub fn look_alikes(&self) -> Option<[&str; 2]> {
-        let mut seen = FxHashMap::default();
-        // Short names, such as a and A, differ on purpose.
-        let is_word = |name: &&str| name.chars().filter(|c| c.is_alphabetic()).nth(2).is_some();
-        self.landmarks().iter().map(|it| &*it.name).filter(is_word).find_map(|name| {
-            let letters = name.trim_end_matches('.').nfkc().filter(|c| !c.is_whitespace());
-            let key: String = letters.flat_map(char::to_lowercase).collect();
-            Some([seen.insert(key, name)?, name])
-        })
     }
 }
 

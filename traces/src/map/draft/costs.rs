@@ -7,9 +7,9 @@ use crate::{Error, Result};
 
 /// Names of things that people minimise.
 #[rustfmt::skip]
-const COST_NAMES: [&str; 17] = [
-    "weight", "cost", "length", "distance", "dist", "w", "km", "miles", "time", "traveltime",
-    "duration", "minutes", "hours", "seconds", "price", "fare", "toll",
+const COST_NAMES: [&str; 18] = [
+    "weight", "cost", "length", "len", "distance", "dist", "w", "km", "miles", "time",
+    "traveltime", "duration", "minutes", "hours", "seconds", "price", "fare", "toll",
 ];
 /// Names of attributes that may be numbers without measuring anything.
 const ID_NAMES: &[&str] = &["id", "key", "index", "edgeid", "osmid", "no", "nr", "unnamed0", ""];
@@ -55,7 +55,10 @@ pub(super) struct Column {
 impl Column {
     /// Whether it holds numbers, or something like `5 km` that is meant as one.
     fn has_numbers(&self) -> bool {
-        let is_amount = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+        let is_amount = |text: &str| {
+            text.trim_start_matches(['(', '$', '€', '£', '~', ' '])
+                .starts_with(|c: char| c.is_ascii_digit())
+        };
         !self.numbers.is_empty() || self.text.as_ref().is_some_and(|(_, text)| is_amount(text))
     }
 }
@@ -150,6 +153,17 @@ impl Draft<'_> {
         let familiar = !likely.is_empty();
         if !familiar {
             likely = matching(&|it| it.has_numbers() && !is_id_name(&it.name));
+        }
+        // A table's heading may be in any language, so only "cost" or "weight" rules others out.
+        if let [only] = likely[..]
+            && familiar
+            && self.strangers == Strangers::Take
+            && !matches!(&*plain_key(&self.columns[only].name), "cost" | "weight")
+        {
+            let is_measure = |it: &Column| !it.numbers.is_empty() && it.text.is_none();
+            let is_serial = |name: &str| is_id_name(name) || name.to_lowercase().ends_with("_id");
+            let rivals = matching(&|it| is_measure(it) && !is_serial(&it.name));
+            likely.extend(rivals.into_iter().filter(|&index| index != only));
         }
         likely.dedup_by(|a, b| self.columns[*a].numbers == self.columns[*b].numbers);
         let names = || list_names(likely.iter().map(|&index| &self.columns[index].name));
