@@ -201,7 +201,7 @@ fn output_as_it_is_really_saved_reads_the_same() {
 #[test]
 fn a_bad_line_is_named_with_what_was_expected() {
     let cases = [
-        (r#"{"event": "push", "at": "A", "z": Infinity}"#, "a value is Infinity", "null"),
+        (r#"{"event": "push", "at": "A", "h": Infinity}"#, "expected a finite number", "correct"),
         (r#"{"event": "push", "at": "A", "z": -Infinity}"#, "a value is Infinity", "null"),
         (r#"{"event": "push", "at": "A", "h": NaN}"#, "a value is NaN", "null"),
         (r#"{"event": "push", "at": "A", "h": nan}"#, "a value is nan", "null"),
@@ -229,6 +229,38 @@ fn a_bad_line_is_named_with_what_was_expected() {
     }
     let latin = b"{\"event\": \"push\", \"at\": \"caf\xe9\"}\n";
     assert_eq!(load(latin).unwrap_err().to_string(), "line 1: this is not UTF-8");
+}
+
+#[test]
+fn an_entry_at_infinity_is_no_node() {
+    let plain = run("push S g:0; pop S; push A g:1; pop A; end path:null");
+    for infinity in ["Infinity", "inf", "\"Infinity\"", "1e999"] {
+        for pops in ["pop G g:∞; goal; pop B g:∞; skip G; push G g:∞", "pop G; pop B"] {
+            let script = format!(
+                "push S g:0; push A g:∞ f:∞; push B f:∞; push G g:∞; pop S; update A g:1; pop A; \
+                 {pops}; end path:null cost:∞"
+            );
+            let run = run(&script.replace('∞', infinity));
+            assert_eq!((zs(&run), taken(&run)), (zs(&plain), taken(&plain)), "{script}");
+            assert_eq!(run.end(), plain.end());
+        }
+    }
+    assert_eq!(run("pop S; end cost:Infinity").outcome(), Outcome::Unreachable);
+    let text = trace("", "pop S") + r#"{"event": "push", "at": "a\": inf", "z": 1, "far": inf}"#;
+    assert_eq!(run_of(text).node(NodeId(1)).name(), "a\": inf");
+}
+
+#[test]
+fn an_answer_costs_what_its_path_does() {
+    let cost = |keys: &str, script: &str| run_of(trace(keys, script)).answer().unwrap().cost;
+    let map = format!(", \"map\": {EDGES}");
+    let steps = "pop S; push A g:0.1; pop A; push B g:0.3; pop B; push G g:9.3; pop G";
+    let other = format!(r#"{steps}; end path:["S","B","G"]"#);
+    assert_eq!(cost(&map, &other), Some(13.0));
+    assert_eq!(cost(&map, &format!("{other} cost:9.3")), Some(13.0));
+    assert_eq!(cost(&map, &format!("{other} cost:12")), Some(12.0));
+    assert_eq!(cost(&map, &format!(r#"{steps}; end path:["S","G"]"#)), None);
+    assert_eq!(cost("", &other), None);
 }
 
 #[test]

@@ -269,3 +269,36 @@ fn corpus_faulty_astar_parts_at_the_first_changed_g() {
     assert!(message.contains("(12,14) via (11,15), but g is 0.000044142"), "{message}");
     assert_eq!(diff["first_difference"]["kind"], "values");
 }
+
+#[test]
+fn an_order_that_agrees_does_not_excuse_an_answer_that_the_steps_contradict() {
+    let edges = [("S", "A", 1), ("S", "B", 2), ("A", "B", 1), ("B", "G", 1), ("A", "G", 9)];
+    let edges = edges.map(|(a, b, cost)| json!({"source": a, "target": b, "weight": cost}));
+    let header = json!({"algorithm": "ucs", "start": "S", "goal": "G", "map": {"edges": edges}});
+    let ending = |end: serde_json::Value| {
+        let push = |at, z| json!({"event": "push", "at": at, "z": z});
+        let pop = |at| json!({"event": "pop", "at": at});
+        let mut events = vec![pop("S"), push("A", 1), push("B", 2), pop("A"), push("G", 10)];
+        events.extend([pop("B"), push("G", 3), pop("G"), end]);
+        events[8]["event"] = json!("end");
+        logged(header.clone(), &events)
+    };
+    let model = ending(json!({}));
+    let cases = [
+        (json!({"path": ["S", "B", "G"], "cost": 3}), None),
+        (json!({"path": ["S", "A", "B", "G"]}), None),
+        (json!({"path": null}), Some(Kind::Result)),
+        (json!({"path": ["S", "A", "G"]}), Some(Kind::Result)),
+        (json!({"path": ["S", "A", "G"], "cost": 3}), Some(Kind::Result)),
+        (json!({"path": ["G", "B", "S"]}), Some(Kind::Result)),
+        (json!({"cost": 10}), Some(Kind::Result)),
+    ];
+    for (end, kind) in cases {
+        let run = ending(end.clone());
+        for ignore_ties in [false, true] {
+            let options = Options { by: By::Extensions, ignore_ties, ..Options::default() };
+            let diff = Diff::of(&model, &run, &options).unwrap();
+            assert_eq!(diff.first().map(|it| it.kind), kind, "{end}: {}", diff.text());
+        }
+    }
+}

@@ -3,12 +3,9 @@
 use rayon::prelude::*;
 
 use super::choice::{Choice, lead};
-use super::{Difference, Kind, Pair};
-use crate::explain::{Sentence, apart, count, counted, number, path_text, visible};
+use super::{Difference, Kind, PATH_NAMES, Pair, answers};
+use crate::explain::{Sentence, apart, count, counted, visible};
 use crate::{Event, LandmarkId, Node, Outcome, Side, Step, Verdict};
-
-/// The most names of a path in a sentence.
-const PATH_NAMES: usize = 8;
 
 /// A [`Difference`] before it has its step.
 struct Found<'a> {
@@ -228,28 +225,6 @@ fn length<'a>(pair: &Pair<'a>, shared: u32) -> Found<'a> {
 }
 
 fn result<'a>(pair: &Pair<'a>) -> Option<Found<'a>> {
-    let (outcomes, answers) =
-        (pair.runs().map(|run| run.outcome()), pair.runs().map(|run| run.answer()));
-    let paths = [0, 1].map(|run| {
-        let path = answers[run].iter().flat_map(|answer| &answer.path);
-        path.map(|&at| pair.landmarks.joint(run, at)).collect::<Vec<_>>()
-    });
-    let [a, b] = match answers.each_ref().map(|answer| answer.as_ref().and_then(|it| it.cost)) {
-        _ if outcomes[0] != outcomes[1] => outcomes.map(|it| format!("ends as “{it}”")),
-        [Some(a), Some(b)] if !pair.agree(a, b) => {
-            <[_; 2]>::from(apart(a, b)).map(|it| format!("gives the cost {it}"))
-        }
-        costs if paths[0] != paths[1] => [0, 1].map(|run| {
-            let names: Vec<_> = paths[run].iter().map(|&at| pair.name(at)).collect();
-            let cost = costs[run].map_or(String::new(), |it| format!(" at cost {}", number(it)));
-            format!("gives the path [{}]{cost}", path_text(&names, PATH_NAMES))
-        }),
-        _ => return None,
-    };
-    let [first, second] = &pair.labels;
-    Some(Found::new(
-        Kind::Result,
-        [None, None],
-        format!("the steps are the same, but {first} {a} and {second} {b}."),
-    ))
+    let how = format!("the steps are the same, but {}", answers::unlike(pair)?);
+    Some(Found::new(Kind::Result, [None, None], how))
 }

@@ -2,6 +2,7 @@
 //!
 //! Nodes are matched by their paths and landmarks by their names, never by number.
 
+mod answers;
 mod choice;
 mod extensions;
 mod handwritten;
@@ -23,6 +24,9 @@ use crate::words::words;
 use crate::{LandmarkId, NodeId, Result, Run};
 use extensions::Order;
 use pair::Pair;
+
+/// The most names of a path in a sentence.
+const PATH_NAMES: usize = 8;
 
 words! {
     /// What is compared.
@@ -49,7 +53,7 @@ words! {
         Values = "values",
         /// One ends while the other goes on.
         Length = "length",
-        /// They take the same steps, but state different results.
+        /// They take the same steps, or agree in order, but state different results.
         Result = "result",
         /// Their maps differ.
         Map = "map",
@@ -132,7 +136,8 @@ impl<'a> Diff<'a> {
             true => Ok(lockstep::parting(&pair)),
             false => {
                 let orders = [0, 1].map(|run| Order::of(&pair, run, to_goal));
-                extensions::parting(&pair, &orders, options.ignore_ties)
+                let parting = extensions::parting(&pair, &orders, options.ignore_ties);
+                parting.map(|it| it.or_else(|| answers::contradiction(&pair)))
             }
         };
         let sets =

@@ -21,6 +21,7 @@ pub(crate) use plain::{Pattern, PlainStep};
 pub use shortener::Shortener;
 pub use step::Step;
 
+use crate::check;
 use crate::event::{End, Event, NodeId, Outcome, Verdict};
 use crate::header::Header;
 use crate::map::{Landmark, LandmarkId, Map};
@@ -127,7 +128,7 @@ pub struct Round {
 pub struct Answer {
     /// From the start to a goal.
     pub path: Vec<LandmarkId>,
-    /// Its cost; none if the trace states a path that it never searched, and no cost.
+    /// Its cost: as stated, else as searched, else on the map. None if there is no telling.
     pub cost: Option<f64>,
 }
 
@@ -194,6 +195,11 @@ impl Run {
     #[inline]
     pub fn header(&self) -> &Header {
         &self.header
+    }
+
+    /// Sets [`Header::z_inferred`], which a reader knows only at the end.
+    pub(crate) fn mark_z_inferred(&mut self) {
+        self.header.z_inferred = true;
     }
 
     /// The map, if the trace has one.
@@ -340,11 +346,16 @@ impl Run {
         let Some(path) = self.end().and_then(|end| end.path.as_deref()) else {
             return best.map(|(path, z)| Answer { path, cost: stated_cost.or(Some(z)) });
         };
-        let searched = || {
-            let same = best.filter(|(found, _)| found == path).map(|(_, z)| z);
-            same.or_else(|| self.find_path(path).map(Node::z))
+        let cost = match best {
+            Some((found, z)) if found == path => stated_cost.or(Some(z)),
+            // A program that keeps its parents wrongly states the best z beside another path.
+            _ => {
+                let own = stated_cost.filter(|&cost| best.is_none_or(|(_, z)| z != cost));
+                let searched = || self.find_path(path).map(Node::z);
+                own.or_else(searched).or_else(|| check::path_cost(self, path)).or(stated_cost)
+            }
         };
-        Some(Answer { path: path.to_vec(), cost: stated_cost.or_else(searched) })
+        Some(Answer { path: path.to_vec(), cost })
     }
 
     /// The first node whose path is exactly this one.

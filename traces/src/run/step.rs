@@ -168,11 +168,6 @@ pub(super) fn spell_out(
 }
 
 impl Run {
-    /// Sets [`Header::z_inferred`](crate::Header), which a reader knows only at the end.
-    pub(crate) fn mark_z_inferred(&mut self) {
-        self.header.z_inferred = true;
-    }
-
     /// Sends every event to a sink, in shorthand wherever there is one, and the end if there is one.
     pub fn replay(&self, sink: &mut impl Sink) -> Result<()> {
         for number in 0..=self.step_count() {

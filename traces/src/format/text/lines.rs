@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::{BufReader, Read};
 
 use super::block::Block;
+use super::infinity;
 use crate::format::fields::{Fields, complaint};
 use crate::format::form::find_key;
 use crate::format::{MAX_BYTES, too_large};
@@ -153,7 +154,11 @@ impl Lines {
                 Some(Err(error)) if error.is_eof() || ends_in_number(bytes) => {
                     return Ok(Some(Open::new(line, format!("{rest}\n").as_bytes())));
                 }
-                Some(Err(error)) if begins_ours(rest) => return Err(broken(&error, rest, line)),
+                Some(Err(error)) if begins_ours(rest) => {
+                    let mended =
+                        infinity::quoted(rest).ok_or_else(|| broken(&error, rest, line))?;
+                    return self.objects(mended.as_bytes(), line, visit);
+                }
                 _ => (rest, false_starts) = (&rest[1..], false_starts + 1),
             }
         }

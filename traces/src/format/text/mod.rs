@@ -3,6 +3,7 @@
 mod block;
 mod events;
 mod header;
+mod infinity;
 mod lines;
 mod printer;
 
