@@ -6,7 +6,7 @@ use std::sync::mpsc::sync_channel;
 use searchreel_traces::Result;
 
 /// How many frames in a row one worker draws, since a frame is cheapest after the one before it.
-const STRETCH: usize = 8;
+const STRETCH: usize = 16;
 
 /// Draws the frames on as many threads as rayon has, each with a worker from `hire`, and hands
 /// them to `take` in order. Workers wait for `take`, so only a few frames are ever in memory.
@@ -24,7 +24,7 @@ pub fn in_order<T: Send, Worker: FnMut(usize) -> T>(
     let owner = |frame: usize| (frame - frames.start) / STRETCH % threads;
     std::thread::scope(|scope| {
         let start = |thread: usize| {
-            let (sender, receiver) = sync_channel(2 * STRETCH);
+            let (sender, receiver) = sync_channel(STRETCH + STRETCH / 2);
             let (own, hire) = (frames.clone().filter(move |&frame| owner(frame) == thread), &hire);
             scope.spawn(move || own.map(hire()).all(|drawn| sender.send(drawn).is_ok()));
             receiver

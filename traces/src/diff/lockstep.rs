@@ -41,7 +41,7 @@ pub(super) fn parting(pair: &Pair<'_>) -> Option<Difference> {
 }
 
 /// Whether two nodes have one path, given that the runs agree on the steps before `now`.
-#[inline]
+#[inline(always)]
 fn same_path(pair: &Pair<'_>, a: Node<'_>, b: Node<'_>, now: u32) -> bool {
     let taken = |node: Node<'_>| node.taken().filter(|&step| step < now);
     let known = |a, b| taken(a).is_some_and(|step| Some(step) == taken(b));

@@ -95,9 +95,12 @@ impl<'a> Step<'a> {
 
     /// Its events that [`Node`], [`Step`] and [`fates`](Self::fates) do not tell in full: every
     /// drop, meeting, restart, note and set of details, and unusual pops, skips and verdicts.
+    #[inline]
     pub fn extras(self) -> impl Iterator<Item = &'a Event> {
         let whole = &self.run.whole;
-        let first = match self.marks().contains(&Mark::Whole) {
+        let first = match whole.last().is_some_and(|last| last.0 >= self.number)
+            && self.marks().contains(&Mark::Whole)
+        {
             true => whole.partition_point(|(step, _)| *step < self.number),
             false => whole.len(),
         };

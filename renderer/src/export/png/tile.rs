@@ -8,7 +8,7 @@ const LONGEST: usize = 258;
 const WINDOW: usize = 32_768;
 const TABLE_BITS: u32 = 10;
 /// The bytes in a row of a tile.
-pub const WIDTH: usize = 3 * LONGEST;
+pub const WIDTH: usize = 2 * LONGEST;
 /// A tile keeps each row after the pixel to its left, which a flat stretch carries on from.
 const STRIDE: usize = PIXEL + WIDTH;
 
@@ -65,6 +65,9 @@ impl Tile {
     pub fn update(&mut self, band: &Band, number: usize) {
         let (left, right) = (1 + number * WIDTH, band.stride.min(1 + (number + 1) * WIDTH));
         let context = if number == 0 { 0 } else { PIXEL };
+        if !band.is_repainted((left - 1 - context) / PIXEL..(right - 1) / PIXEL) {
+            return;
+        }
         let mut changed = self.bytes.is_empty();
         // The spare bytes let a whole word be read at the last pixel.
         self.bytes.resize(band.bytes.len() / band.stride * STRIDE + 8, 0);

@@ -21,6 +21,8 @@ pub struct Run {
 /// Runs, row by row.
 pub struct Mask {
     top: i32,
+    /// The columns that it reaches.
+    pub columns: Range<i32>,
     /// Where each row's runs start, and where the last row's end.
     starts: Vec<u32>,
     runs: Vec<Run>,
@@ -54,12 +56,21 @@ impl Mask {
     }
 
     fn by_rows(rows: Range<usize>, mut row: impl FnMut(&mut Self, usize)) -> Self {
-        let mut mask = Self { top: rows.start as i32, starts: vec![0], runs: Vec::new() };
+        let mut mask =
+            Self { top: rows.start as i32, columns: 0..0, starts: vec![0], runs: Vec::new() };
         for y in rows {
             row(&mut mask, y);
             mask.starts.push(mask.runs.len() as u32);
         }
+        mask.columns = mask.columns_in(mask.rows());
         mask
+    }
+
+    /// The columns that it reaches in some of its rows.
+    pub fn columns_in(&self, rows: Range<i32>) -> Range<i32> {
+        let ends = rows.map(|y| self.row(y)).filter_map(|runs| runs.first().zip(runs.last()));
+        let columns = ends.map(|(first, last)| first.x.into()..i32::from(last.x + last.length));
+        columns.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()
     }
 
     /// Adds pixels to the right of all others in the row being built.

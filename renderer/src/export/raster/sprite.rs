@@ -29,6 +29,16 @@ impl Stamp {
         let rows = self.mask.rows();
         rows.start + self.y..rows.end + self.y
     }
+
+    pub fn columns(&self) -> Range<i32> {
+        self.mask.columns.start + self.x..self.mask.columns.end + self.x
+    }
+
+    /// The columns that it reaches in some of its rows.
+    pub fn columns_in(&self, rows: Range<i32>) -> Range<i32> {
+        let columns = self.mask.columns_in(rows.start - self.y..rows.end - self.y);
+        columns.start + self.x..columns.end + self.x
+    }
 }
 
 pub enum Ink {
