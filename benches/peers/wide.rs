@@ -81,7 +81,7 @@ pub const CASES: [Case; 8] = [
         about: "a queue of a million, from a search that prunes nothing",
         prepare: |shop, tenths| {
             shop.output(&Job::ours("map --grid 64x64 --moves 8 --walls 0 -o map.txt"))?;
-            let flags = format!("--prune none --max-steps {}", 20_000 * tenths);
+            let flags = format!("--prune none --max-steps {}", 24_000 * tenths);
             shop.output(&Job::ours(&format!("record map.txt --algo ucs {flags} -o a.trace")))?;
             shop.output(&Job::ours(&format!("record map.txt --algo bfs {flags} -o b.trace")))?;
             Ok(())
@@ -91,7 +91,7 @@ pub const CASES: [Case; 8] = [
     Case {
         name: "wide-text",
         about: "a text trace of ten million lines",
-        prepare: |shop, tenths| grid(shop, 1300, tenths, "--moves 8"),
+        prepare: |shop, tenths| grid(shop, 1320, tenths, "--moves 8"),
         commands: &[&[
             "record map.txt --algo ucs --prune early -o a.jsonl",
             "info a.jsonl",

@@ -50,7 +50,7 @@ pub struct Written {
 
 /// One frame as a PNG file.
 pub fn png_bytes(scene: &Scene, size: Size) -> Vec<u8> {
-    png::Encoder::new(size).encode(scene.clone())
+    png::Encoder::new(size).encode_last(scene.clone())
 }
 
 /// One frame as an SVG file.
@@ -88,7 +88,11 @@ pub fn write(
     let mut written = Written { frames: total, total };
     match format {
         Format::Svg | Format::Png => {
-            out.write_all(&picture_encoder(format, shown.size())(shown.scene(total - 1)))?;
+            let (scene, size) = (shown.scene(total - 1), shown.size());
+            out.write_all(&match format {
+                Format::Png => png_bytes(&scene, size),
+                _ => svg_string(&scene, size).into_bytes(),
+            })?;
             written = Written { frames: 1, total: 1 };
         }
         Format::Mp4 => mp4::write(shown, pace, &mut out, progress)?,

@@ -14,13 +14,18 @@ pub struct Deflater {
 }
 
 impl Deflater {
-    /// Appends a block that ends on a whole byte, so that it can be followed by any other.
-    pub fn compress(&mut self, band: &Band, out: &mut Vec<u8>) {
+    /// Takes on the band's pixels, and says whether any differ.
+    pub fn update(&mut self, band: &Band) -> bool {
         self.tiles.resize_with((band.stride - 1).div_ceil(tile::WIDTH), Tile::default);
+        let tiles = self.tiles.iter_mut().enumerate();
+        tiles.fold(false, |changed, (number, tile)| changed | tile.update(band, number))
+    }
+
+    /// Appends a block that ends on a whole byte, so that it can be followed by any other.
+    pub fn compress(&self, band: &Band, out: &mut Vec<u8>) {
         let (mut firsts, mut distances) = ([0; FIRSTS], [0; DISTANCES]);
         firsts[END_OF_BLOCK] = 1;
-        for (number, tile) in self.tiles.iter_mut().enumerate() {
-            tile.update(band, number);
+        for tile in &self.tiles {
             firsts.iter_mut().zip(&tile.counts).for_each(|(sum, count)| *sum += count);
             distances.iter_mut().zip(&tile.counts[FIRSTS..]).for_each(|(sum, count)| *sum += count);
         }

@@ -42,12 +42,30 @@ impl Encoder {
     }
 
     pub fn encode(&mut self, scene: Scene) -> Vec<u8> {
+        self.painter.show(scene).into_iter().for_each(|number| self.pack(number));
+        self.file()
+    }
+
+    /// Encodes a scene that no other follows. Keeping every band would take a third of its time.
+    pub fn encode_last(mut self, scene: Scene) -> Vec<u8> {
         for number in self.painter.show(scene) {
-            let (band, packed) = (self.painter.paint(number), &mut self.bands[number]);
+            self.pack(number);
+            self.painter.release(number);
+            self.bands[number].deflater = Deflater::default();
+        }
+        self.file()
+    }
+
+    fn pack(&mut self, number: usize) {
+        let (band, packed) = (self.painter.paint(number), &mut self.bands[number]);
+        if packed.deflater.update(band) {
             (packed.checksum, packed.length) = (adler32(1, &band.bytes), band.bytes.len() as u64);
             packed.chunk.clear();
             chunk(&mut packed.chunk, b"IDAT", |out| packed.deflater.compress(band, out));
         }
+    }
+
+    fn file(&self) -> Vec<u8> {
         let mut file = start(self.size, RGB);
         file.reserve(self.bands.iter().map(|band| band.chunk.len()).sum::<usize>() + 128);
         chunk(&mut file, b"tEXt", |out| out.extend(format!("Software\0{MAKER}").bytes()));

@@ -61,12 +61,12 @@ impl Tile {
         &self.tokens[self.starts[row]..self.starts[row + 1]]
     }
 
-    /// Takes on the pixels of the band's `number`th tile.
-    pub fn update(&mut self, band: &Band, number: usize) {
+    /// Takes on the pixels of the band's `number`th tile, and says whether they differ.
+    pub fn update(&mut self, band: &Band, number: usize) -> bool {
         let (left, right) = (1 + number * WIDTH, band.stride.min(1 + (number + 1) * WIDTH));
         let context = if number == 0 { 0 } else { PIXEL };
         if !band.is_repainted((left - 1 - context) / PIXEL..(right - 1) / PIXEL) {
-            return;
+            return false;
         }
         let mut changed = self.bytes.is_empty();
         // The spare bytes let a whole word be read at the last pixel.
@@ -82,6 +82,7 @@ impl Tile {
         if changed {
             self.tokenise(PIXEL - context..PIXEL + right - left, band.stride);
         }
+        changed
     }
 
     /// `columns` are the bytes of each kept row that are real, and `stride` is the band's.

@@ -26,10 +26,9 @@ pub struct Band {
 
 impl Band {
     pub(super) fn new(width: u32, rows: Range<i32>) -> Self {
-        let stride = 1 + 3 * width as usize;
         Self {
-            bytes: vec![0; stride * rows.len()],
-            stride,
+            bytes: Vec::new(),
+            stride: 1 + 3 * width as usize,
             rows,
             columns: 0..width as i32,
             spoilt: vec![false; (width as usize).div_ceil(PATCH)],
@@ -76,6 +75,7 @@ impl Band {
             start = end;
         }
         self.spoilt.fill(false);
+        self.bytes.resize(self.stride * self.rows.len(), 0);
         for y in self.rows.clone() {
             spans.iter().for_each(|span| fill(self.row(y, span), background));
         }

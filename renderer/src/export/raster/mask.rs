@@ -88,11 +88,12 @@ impl Mask {
     pub fn rounded(rect: Rect, radius: f32, width: Option<f32>, clip: Size) -> Self {
         let reach = width.map_or(0.0, |width| width / 2.0 + 0.5);
         let (centre, outer) = (rect.centre(), rect.grown(reach, reach));
-        let cover = |x: usize, y: usize| {
+        let distance = |x: usize, y: usize| {
             let dx = (x as f32 + 0.5 - centre.x).abs() - rect.w / 2.0 + radius;
             let dy = (y as f32 + 0.5 - centre.y).abs() - rect.h / 2.0 + radius;
-            let distance =
-                Point::new(dx.max(0.0), dy.max(0.0)).length() + dx.max(dy).min(0.0) - radius;
+            Point::new(dx.max(0.0), dy.max(0.0)).length() + dx.max(dy).min(0.0) - radius
+        };
+        let cover = |distance: f32| {
             level(match width {
                 Some(width) => across(width / 2.0, distance),
                 None => (0.5 - distance).min(rect.w).min(rect.h),
@@ -105,8 +106,12 @@ impl Mask {
         Self::by_rows(touched(outer.y, outer.bottom(), clip.height), |mask, y| {
             let mut x = columns.start;
             while x < columns.end {
-                let length = if x == middle.start { middle.len().max(1) } else { 1 };
-                mask.push(x, length, cover(x, y));
+                let distance = distance(x, y);
+                // Nor does anything change before the edge is near.
+                let clear = (distance.abs() - reach.max(0.5)) as usize;
+                let alike = if middle.contains(&x) { middle.end - x } else { 1 };
+                let length = alike.max(clear).min(columns.end - x);
+                mask.push(x, length, cover(distance));
                 x += length;
             }
         })

@@ -97,6 +97,12 @@ impl Painter {
         self.bands[band].repaint(self.background.unwrap_or(Colour::hex(0)), sprites);
         &self.bands[band]
     }
+
+    /// Frees a band's pixels. It is painted whole if it is needed again.
+    pub fn release(&mut self, band: usize) {
+        self.bands[band].bytes = Vec::new();
+        self.bands[band].spoil(0..i32::MAX);
+    }
 }
 
 /// The bands that share rows with a sprite.
