@@ -151,3 +151,12 @@ fn a_file_is_refused_for_its_real_fault() {
     refused("S . 10 G\n. . . .\n", &["in:1", "\"10\"", "1 to 9"]);
     refused(b"graph {\nK\xf6ln }", &["in:2", "UTF-8 as its encoding"]);
 }
+
+#[test]
+fn a_second_h_and_a_misspelt_rule_of_movement_are_not_passed_over() {
+    refused("S A 3\nA G 4\nh: S 7, A 4, G 0\nh: A 40\n", &["in:4", "given twice"]);
+    refused(
+        r#"{"grid": ["S#.", "..G"], "diagonals": true}"#,
+        &["rule of movement", "\"moves\": 8"],
+    );
+}

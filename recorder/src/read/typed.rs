@@ -1,8 +1,9 @@
 //! What a typed edge list may hold besides plain rows: arrows, and `start:`, `goal:`, `h:`, `at:`.
 
+use rustc_hash::FxHashSet;
 use searchreel_traces::map::draft::{Draft, Fact, Value, is_cost_name};
 use searchreel_traces::map::{excerpt, list_names};
-use searchreel_traces::{Error, Result};
+use searchreel_traces::{Error, LandmarkId, Result};
 
 use super::direction::{self, Way};
 use super::numbers::is_number;
@@ -122,12 +123,19 @@ pub fn apply_all(draft: &mut Draft, table: &Table, mut settings: Vec<Setting>) -
     // Positions may bring landmarks that have no connection, so they go first.
     settings.sort_by_key(|it| it.0 != "at");
     let directed = direction::declared(table);
+    let mut estimated = FxHashSet::default();
     settings.into_iter().try_for_each(|setting| {
-        apply(draft, setting, directed).map_err(|error| draft.locate(error, setting.2))
+        apply(draft, setting, directed, &mut estimated)
+            .map_err(|error| draft.locate(error, setting.2))
     })
 }
 
-fn apply(draft: &mut Draft, (key, value, offset): Setting, directed: Option<bool>) -> Result<()> {
+fn apply(
+    draft: &mut Draft,
+    (key, value, offset): Setting,
+    directed: Option<bool>,
+    estimated: &mut FxHashSet<LandmarkId>,
+) -> Result<()> {
     let value = value.trim_end_matches([',', ';', '\t', ' ']);
     let named = |name| (unquoted(name).to_owned(), offset);
     match key {
@@ -145,7 +153,7 @@ fn apply(draft: &mut Draft, (key, value, offset): Setting, directed: Option<bool
                 return Err(error.with_hint("give it once, above the connections"));
             }
         },
-        "h" => items(value).try_for_each(|item| estimate(draft, item))?,
+        "h" => items(value).try_for_each(|item| estimate(draft, item, estimated))?,
         "at" => {
             let known = draft.landmarks().len();
             items(value).try_for_each(|item| position(draft, item))?;
@@ -166,10 +174,16 @@ fn malformed(item: &str, example: &str) -> Error {
     Error::new(format!("cannot read {}", excerpt(item))).with_hint(format!("write {example}"))
 }
 
-fn estimate(draft: &mut Draft, item: &str) -> Result<()> {
+fn estimate(draft: &mut Draft, item: &str, estimated: &mut FxHashSet<LandmarkId>) -> Result<()> {
     let (name, h) = split_last(item).ok_or_else(|| malformed(item, "h: S 7, A 4.5"))?;
     let name = name.strip_prefix("h(").and_then(|it| it.strip_suffix(')')).unwrap_or(name);
-    draft.measure(draft.find(unquoted(name))?, Fact::H, Value::of(h))
+    let at = draft.find(unquoted(name))?;
+    if !estimated.insert(at) {
+        return Err(
+            Error::new(format!("the h of {} is given twice", excerpt(name))).with_hint("keep one")
+        );
+    }
+    draft.measure(at, Fact::H, Value::of(h))
 }
 
 fn position(draft: &mut Draft, item: &str) -> Result<()> {

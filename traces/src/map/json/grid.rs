@@ -22,6 +22,11 @@ pub fn read<'a>(
     for (text, raw) in texts.iter().zip(raw_rows) {
         cells.push(text).map_err(|error| source.locate(error, raw))?;
     }
+    if let Some(raw) = top.any(&["move", "diagonals", "corner", "directions", "connectivity"]) {
+        let hint = r#"write "moves": 8, "corners": "never", "straight": 10, "diagonal": 14"#;
+        let error = Error::new("a key looks like a rule of movement, but is none").with_hint(hint);
+        return Err(source.locate(error, raw));
+    }
     let mut moves = Moves::FOUR;
     for key in Moves::KEYS {
         if let Some(raw) = top.get(key) {
