@@ -50,7 +50,7 @@ fn node(run: &Run, text: &str) -> Result<NodeId> {
         rest == Some("")
     };
     run.nodes().find(spells).map(Node::id).ok_or_else(|| {
-        let example = run.nodes().take(5).last().map(Node::path).unwrap_or_default();
+        let example = run.nodes().take(5).next_back().map(Node::path).unwrap_or_default();
         let example: Vec<_> = example.into_iter().map(|at| run.name(at)).collect();
         let hint = format!(
             "give whole names from the start on, such as {}, or a node's number",

@@ -162,21 +162,14 @@ impl<'a> TreePanel<'a> {
         let area = card.body();
         let slot = |&(node, shift): &(NodeId, Point)| Some((forest.slot(0, node)? as usize, shift));
         let moved: Vec<(usize, Point)> = options.nudges.iter().filter_map(slot).collect();
-        let nudge = |points: &mut [Point]| {
-            let inside = area.grown(-30.0, -30.0);
-            moved
-                .iter()
-                .for_each(|&(slot, shift)| points[slot] = inside.nearest(points[slot] + shift));
-        };
-        let nudge = (!moved.is_empty()).then_some(&nudge as &dyn Fn(&mut [Point]));
         let layout = with_words(&actors, &forest, style.theme, |words| {
-            plan::lay_out(&forest, words, area, nudge)
+            plan::lay_out(&forest, words, area, &moved)
         });
         let body = match layout {
             Some(layout) if layout.plan.numbers || !options.follow => Body::Drawn(layout),
             _ if options.follow => Body::Following(options.detail),
             _ => {
-                let dense = Dense::new(&forest, area.grown(-16.0, -16.0), moved.clone());
+                let dense = Dense::new(&forest, area.grown(-16.0, -16.0), moved);
                 let picture = dense.paint(&forest, style, |slot| coats(&forest, slot));
                 Body::Dense(dense, picture)
             }
@@ -239,7 +232,7 @@ impl<'a> TreePanel<'a> {
         };
         let (forest, area) = (follow::neighbourhood(view, detail), self.card.body());
         let layout = with_words(&self.actors, &forest, canvas.theme, |it| {
-            plan::lay_out(&forest, it, area, None)
+            plan::lay_out(&forest, it, area, &[])
         });
         let top = (forest.len() > 0).then(|| forest.node(0).depth()).filter(|&depth| depth > 0);
         let heading =

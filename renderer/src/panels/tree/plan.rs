@@ -262,12 +262,12 @@ pub(super) fn wish(forest: &Forest<'_>, words: &Words<'_>, most: Rect) -> f32 {
     found.flatten().map_or_else(crowded, |width| (width * 1.04 + 2.0 * GAP).min(most.w - 1.0))
 }
 
-/// The most detailed layout that fits, with `nudge` applied to it; none if only pixels will do.
+/// The most detailed layout that fits, with some slots `moved` from their places; none if only pixels will do.
 pub(super) fn lay_out(
     forest: &Forest<'_>,
     words: &Words<'_>,
     area: Rect,
-    nudge: Option<&dyn Fn(&mut [Point])>,
+    moved: &[(usize, Point)],
 ) -> Option<Layout> {
     let with_text = || {
         let mut best: Option<(Packed, Layout)> = None;
@@ -288,8 +288,11 @@ pub(super) fn lay_out(
     };
     let found = (forest.len() <= MOST_WITH_TEXT).then(with_text).flatten();
     let (packed, mut layout) = found.or_else(|| dots(forest, area))?;
-    if let Some(nudge) = nudge {
-        nudge(&mut layout.points);
+    if !moved.is_empty() {
+        let inside = area.grown(-30.0, -30.0);
+        for &(slot, shift) in moved {
+            layout.points[slot] = inside.nearest(layout.points[slot] + shift);
+        }
         layout = packed.label(forest, area, layout.points);
     }
     Some(layout)
