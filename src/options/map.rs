@@ -7,7 +7,7 @@ use searchreel_recorder::edit;
 use searchreel_recorder::read::{self, Decimal, Shape};
 use searchreel_traces::map::draft::Choices;
 use searchreel_traces::map::{Coordinates, Corners};
-use searchreel_traces::{Error, Map, Result, file, format};
+use searchreel_traces::{Error, Map, Result, check, file, format};
 
 use super::choice::{one_of, word_of};
 use crate::console::Console;
@@ -108,9 +108,11 @@ impl MapOptions {
             }
             _ => match read::contents(spec)? {
                 bytes if format::is_trace(&bytes) => {
-                    let map = traced_map(&bytes, console).map_err(|error| error.in_file(spec))?;
+                    let reprice = self.straight.or(self.diagonal).is_none();
+                    let (map, origin) = traced_map(&bytes, reprice, console)
+                        .map_err(|error| error.in_file(spec))?;
                     let loaded = read::adopt(map, &options)?;
-                    read::Loaded { summary: loaded.summary + "; the map of a trace", ..loaded }
+                    read::Loaded { summary: loaded.summary + &origin, ..loaded }
                 }
                 bytes => read::bytes(&bytes, spec, &options)?,
             },
@@ -173,13 +175,16 @@ impl MapOptions {
     }
 }
 
-/// A trace's map, with the start and goals of its run.
-fn traced_map(bytes: &[u8], console: Console) -> Result<Map> {
+/// A trace's map, with the start and goals of its run, and the end of its summary. With `reprice`,
+/// the costs of moves that a grid leaves open are those of the run.
+fn traced_map(bytes: &[u8], reprice: bool, console: Console) -> Result<(Map, String)> {
     let loaded = format::read_from(bytes, &format::ReadOptions::default())?;
     loaded.warnings.iter().for_each(|warning| console.warn(warning));
     let header = loaded.run.header().clone();
+    let (repriced, costs) = reprice.then(|| check::repriced_grid(&loaded.run)).flatten().unzip();
+    let costs = costs.map_or(String::new(), |costs| format!(", in whose run {costs}"));
     drop(loaded);
-    let mut map = header.map.map(Arc::unwrap_or_clone).ok_or_else(|| {
+    let mut map = repriced.or_else(|| header.map.map(Arc::unwrap_or_clone)).ok_or_else(|| {
         Error::new("this trace holds no map").with_hint("name the map file that was searched")
     })?;
     if header.start.is_some() {
@@ -192,5 +197,5 @@ fn traced_map(bytes: &[u8], console: Console) -> Result<Map> {
             false => edit::set_goals(&mut map, goals),
         }
     }
-    Ok(map)
+    Ok((map, format!("; the map of a trace{costs}")))
 }

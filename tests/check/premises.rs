@@ -74,3 +74,17 @@ fn a_name_may_say_bidirectional_or_weighted() {
     assert!(named("weighted A*").check().unchecked[0].contains("needs its \"weight\""));
     assert!(!rules(named("bidirectional theta*")).bidirectional);
 }
+
+#[test]
+fn a_reference_run_on_a_trace_uses_the_costs_that_its_moves_show() {
+    let (desk, plain) = (Desk::new(), Problem::grid(&["S..", "..G"], 8));
+    let search = Textbook { algorithm: "ucs", priority: |z, _| z, ..Textbook::default() };
+    let log = search.search(&plain.with("straight", 10).with("diagonal", 14));
+    desk.write("run.jsonl", log.declaring("map", plain.json).text());
+    let said = desk.run("record run.jsonl --algo ucs -o model.trace");
+    assert!((said.out + &said.err).contains("a straight move costs 10 and a diagonal one 14"));
+    assert_eq!(desk.json(0, "info model.trace --json")["cost"].as_f64(), Some(24.0));
+    desk.ok("diff model.trace run.jsonl --ignore-ties");
+    desk.ok("record run.jsonl --algo ucs --diagonal 2 -o own.trace");
+    assert_eq!(desk.json(0, "info own.trace --json")["cost"].as_f64(), Some(3.0));
+}
