@@ -67,6 +67,7 @@ fn maps_past_their_limits_are_refused() {
     let desk = Desk::new();
     let names: String = (0..2000).map(|name| format!("{name} ")).collect();
     for (text, words) in [
+        ("<!DOCTYPE graphml [<!ENTITY a 'x'>]><graphml>&a;</graphml>".to_owned(), "entities"),
         ("S A 6e14\nA G 6e14\n".to_owned(), "1e15"),
         ("p sp 4000000000 1\na 1 2 5\n".to_owned(), "far more than it can connect"),
         ("type octile\nheight 99999\nwidth 99999\nmap\n.\n".to_owned(), "99999"),

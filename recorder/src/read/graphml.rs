@@ -4,10 +4,15 @@ use roxmltree::{Document, Node, ParsingOptions};
 use rustc_hash::FxHashMap;
 use searchreel_traces::map::draft::{Draft, Fact, Value};
 use searchreel_traces::map::json::coordinates_of_crs;
-use searchreel_traces::map::{Coordinates, Position};
+use searchreel_traces::map::{Coordinates, Position, line_at};
 use searchreel_traces::{Error, Result};
 
 pub fn read(text: &str) -> Result<Draft<'_>> {
+    // A few kilobytes of entities can spell out gigabytes.
+    if let Some(offset) = memchr::memmem::find(text.as_bytes(), b"<!ENTITY") {
+        let error = Error::new("the file declares XML entities of its own");
+        return Err(error.with_hint("write out their text instead").at_line(line_at(text, offset)));
+    }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| {
         Error::new(format!("broken XML: {error}")).with_hint("check that the file is whole")
