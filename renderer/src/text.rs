@@ -25,6 +25,11 @@ pub fn width(string: &str, size: f32, weight: Weight) -> f32 {
     shape(string, weight).width * size
 }
 
+/// Whether some font has each character of a text, so that none is drawn as a box.
+pub fn is_showable(string: &str, weight: Weight) -> bool {
+    shape(string, weight).glyphs.iter().all(|placed| placed.glyph.id != 0)
+}
+
 /// One outline of one font.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Glyph {

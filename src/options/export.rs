@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use searchreel_renderer::export::{self, Format, Part, Settings, Target, Written};
-use searchreel_renderer::scene::Film;
+use searchreel_renderer::scene::{Film, Shape};
+use searchreel_renderer::text;
 use searchreel_traces::Result;
 
 use crate::console::Console;
@@ -72,6 +73,9 @@ impl ExportOptions {
         for (flag, _) in idle.iter().filter(|(_, idle)| *idle) {
             console.warn(&format!("{flag} has no effect on {format} output"));
         }
+        if let Some(text) = unshowable(film) {
+            console.warn(&format!("no font here has every character of {text:?}, so some show as boxes; install a font for its script"));
+        }
         let bar = console.progress(0, "frames");
         let progress = |done: usize, total: usize| {
             bar.update(|state| {
@@ -97,4 +101,12 @@ impl ExportOptions {
             if frames < total { format!("{frames} of {total}") } else { frames.to_string() };
         Ok(format!("{count} {format} {unit}{} in {target}", if total == 1 { "" } else { "s" }))
     }
+}
+
+/// A text of the last frame, which has the most names, that no font can show.
+fn unshowable(film: &dyn Film) -> Option<String> {
+    film.scene(film.frame_count() - 1).items.into_iter().find_map(|item| match item.shape {
+        Shape::Text(it) if !text::is_showable(&it.string, it.weight) => Some(it.string.to_string()),
+        _ => None,
+    })
 }

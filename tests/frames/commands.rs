@@ -232,3 +232,11 @@ fn check_and_report_draw_the_first_fault() {
     std::io::copy(&mut archive.by_name("picture.png").unwrap(), &mut bundled).unwrap();
     assert!(bundled == desk.read("fault.png"));
 }
+
+#[test]
+fn a_character_that_no_font_has_gets_a_warning() {
+    let desk = desk();
+    assert_eq!(desk.run("render astar.trace --title 'Москва ≤ √2' -o a.svg").err, "");
+    let finished = desk.run("render astar.trace --title 'x\u{e1234}' -o a.svg");
+    assert!(finished.code == Some(0) && finished.err.contains("boxes"), "{}", finished.err);
+}
