@@ -79,6 +79,8 @@ pub struct Output {
     writer: BufWriter<Box<dyn Write + Send>>,
     /// Where the file goes when it is whole; none for a stream or a device.
     destination: Option<PathBuf>,
+    /// What went wrong with a write, after which the file can never be whole.
+    failure: Option<Error>,
 }
 
 impl Output {
@@ -101,7 +103,7 @@ impl Output {
     }
 
     fn new(to: impl Write + Send + 'static, destination: Option<PathBuf>) -> Self {
-        Self { writer: BufWriter::with_capacity(1 << 16, Box::new(to)), destination }
+        Self { writer: BufWriter::with_capacity(1 << 16, Box::new(to)), destination, failure: None }
     }
 
     fn stream(to: impl Write + IsTerminal + Send + 'static, content: Content) -> Result<Self> {
@@ -127,7 +129,8 @@ impl Output {
     /// Puts the file in place.
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
-        self.writer = BufWriter::with_capacity(0, Box::new(io::sink()));
+        self.failure.take().map_or(Ok(()), Err)?;
+        self.close();
         if let Some(path) = &self.destination {
             fs::rename(partial(path), path).map_err(|error| Error::from(error).in_file(path))?;
         }
@@ -135,22 +138,32 @@ impl Output {
         Ok(())
     }
 
-    fn named(&self, error: io::Error) -> io::Error {
-        match &self.destination {
-            Some(path) => io::Error::new(error.kind(), format!("{}: {error}", path.display())),
-            None => error,
+    fn close(&mut self) {
+        self.writer = BufWriter::with_capacity(0, Box::new(io::sink()));
+    }
+
+    /// Discards later writes: a zip writer adds its ending when dropped, and prints any error.
+    #[cold]
+    fn fail(&mut self, error: io::Error) -> io::Error {
+        let place = self.destination.as_ref().map(|path| format!("{}: ", path.display()));
+        let named =
+            || io::Error::new(error.kind(), format!("{}{error}", place.as_deref().unwrap_or("")));
+        if error.kind() != io::ErrorKind::Interrupted {
+            self.failure = Some(named().into());
+            self.close();
         }
+        named()
     }
 }
 
 impl Write for Output {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes).map_err(|error| self.named(error))
+        self.writer.write(bytes).map_err(|error| self.fail(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush().map_err(|error| self.named(error))
+        self.writer.flush().map_err(|error| self.fail(error))
     }
 }
 
