@@ -1,8 +1,9 @@
 //! What the shapes and colours mean.
 
 use searchreel_traces::explain::count;
-use searchreel_traces::{Algorithm, Node, Run, Side, Verdict};
+use searchreel_traces::{Algorithm, Node, Run, Verdict};
 
+use super::is_two_sided;
 use crate::canvas::{Align, Canvas, Part, Place};
 use crate::geometry::{Point, Rect};
 use crate::marks::{Line, Look, Ring, Spot};
@@ -86,7 +87,7 @@ impl Legend {
     pub fn of(runs: &[&Run], shown: Shown) -> Self {
         let any = |test: &dyn Fn(&Run) -> bool| runs.iter().any(|run| test(run));
         let gives = |verdict: Verdict| any(&|run| run.tally(run.step_count()).of(verdict) > 0);
-        let two_sided = any(&|run| run.nodes().take(100).any(|node| node.side() == Side::Backward));
+        let two_sided = any(&is_two_sided);
         let restarts = any(&|run| run.rounds().len() > 1);
         let is_dropped = |node: Node<'_>| node.left().is_some() && node.taken().is_none();
         let marks = shown.map_marks || shown.tree_marks;

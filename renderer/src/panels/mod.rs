@@ -11,8 +11,8 @@ pub(crate) mod queue;
 pub(crate) mod scoreboard;
 pub(crate) mod tree;
 
-use searchreel_traces::Run;
 use searchreel_traces::explain::{Notation, Voice};
+use searchreel_traces::{Run, Side};
 
 use crate::canvas::{Align, Canvas, Place};
 use crate::geometry::{Point, Rect};
@@ -33,6 +33,11 @@ impl<'a> Actor<'a> {
         let tags = Tags::new(run.landmark_count(), |at| run.name(at));
         Self { run, voice: Voice::new(run, notation), notation, tags }
     }
+}
+
+/// Whether a run also searches from the goal. Its roots are among its first nodes.
+fn is_two_sided(run: &Run) -> bool {
+    run.nodes().take(100).any(|node| node.side() == Side::Backward)
 }
 
 /// A panel's place, and whether it has a card of its own or shares one.

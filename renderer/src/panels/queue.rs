@@ -5,7 +5,7 @@ use std::sync::Arc;
 use searchreel_traces::explain::{Column, count};
 use searchreel_traces::{Measure, Node, NodeId, Side};
 
-use super::{Actor, Card};
+use super::{Actor, Card, is_two_sided};
 use crate::canvas::{Align, Canvas, Part, Place};
 use crate::geometry::{Point, Rect};
 use crate::scene::{Paint, Stroke};
@@ -92,7 +92,7 @@ impl<'a> QueuePanel<'a> {
 
     pub fn new(actor: &Arc<Actor<'a>>, card: Card, theme: &Theme) -> Self {
         let (run, mut needs) = (actor.run, Needs::of(actor, theme));
-        let two_sided = run.nodes().take(100).any(|node| node.side() == Side::Backward);
+        let two_sided = is_two_sided(run);
         let sides =
             if two_sided { vec![Some(Side::Forward), Some(Side::Backward)] } else { vec![None] };
         let mut panel = Self {
