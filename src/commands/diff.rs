@@ -1,25 +1,22 @@
 //! `searchreel diff`.
 
-use std::io::{Read, Write};
+mod inputs;
+
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use searchreel_renderer::Stage;
 use searchreel_renderer::export::{self, Target};
-use searchreel_traces::diff::{By, Diff, Handwritten, Options};
+use searchreel_traces::diff::{By, Diff, Options};
 use searchreel_traces::explain::{csv_line, visible};
-use searchreel_traces::{Error, Result, Run, file, format, map};
+use searchreel_traces::{Error, Result, Run, file};
 use serde_json::json;
 
 use super::Reply;
 use crate::console::Console;
 use crate::options::frames::FrameOptions;
 use crate::options::trace::TraceOptions;
-
-/// The bytes that tell a trace from an answer.
-const HEAD: u64 = 1 << 16;
-
-/// The most bytes of a handwritten answer.
-const MAX_ANSWER: u64 = 1 << 26;
+use inputs::{Inputs, Other};
 
 /// Say where two runs part, why, and what it cost
 #[derive(Debug, clap::Args)]
@@ -87,20 +84,16 @@ fn form(word: &str) -> Result<Form> {
     })
 }
 
-/// What the reference is compared with.
-enum Other {
-    Run(Box<Run>),
-    Answer(Handwritten),
-}
-
 pub fn run(mut args: Args, console: Console) -> Result<Reply> {
     let format = args.settle_formats()?;
     let target = args.output.as_deref().map(|output| args.target(output, format)).transpose()?;
-    let a = args.options.load(&args.a, console)?;
+    let mut inputs = Inputs::new(&args.options, console);
+    let a = inputs.reference(&args.a, &args.b[0])?;
+
     let mut out = console.answer();
     let same = match &args.b[..] {
         [path] if format != Format::Csv => {
-            let b = args.read(path, &a, console)?;
+            let b = inputs.other(path, &a)?;
             let diff = args.compare(&a, &b, path)?;
             let drawn =
                 target.map(|target| args.draw(&target, (&a, &b), &diff, console)).transpose()?;
@@ -116,7 +109,7 @@ pub fn run(mut args: Args, console: Console) -> Result<Reply> {
             }
             diff.same()
         }
-        _ => args.mark_all(&a, format, &mut out, console)?,
+        _ => args.mark_all(&a, inputs, format, &mut out)?,
     };
     out.flush()?;
     Ok(if same { Reply::Done } else { Reply::No })
@@ -169,28 +162,6 @@ impl Args {
         self.frames.write(target, &options, |options| Stage::diff([a, b], diff, options), console)
     }
 
-    fn read(&self, path: &Path, a: &Run, console: Console) -> Result<Other> {
-        let read = || {
-            let (mut source, mut bytes) = (file::open(path)?, Vec::new());
-            source.by_ref().take(HEAD).read_to_end(&mut bytes)?;
-            if !format::is_trace(&bytes) {
-                if source.take(MAX_ANSWER).read_to_end(&mut bytes)? as u64 == MAX_ANSWER {
-                    return Err(Error::new("this is not a trace, and an answer has 64 MB at most"));
-                }
-                return Handwritten::parse(&map::decode_text(&bytes)?, a).map(Other::Answer);
-            }
-            if path.is_file() {
-                return Ok(Other::Run(Box::new(self.options.load(path, console)?)));
-            }
-            // A pipe cannot be opened again, so it is read on from where it stands.
-            let whole = std::io::Cursor::new(bytes).chain(source);
-            let loaded = format::read_from(whole, &self.options.read_options(console)?)?;
-            loaded.warnings.iter().for_each(|warning| console.warn(warning));
-            Ok(Other::Run(Box::new(loaded.run)))
-        };
-        read().map_err(|error| error.in_file(path))
-    }
-
     fn compare<'a>(&self, a: &'a Run, b: &'a Other, path: &Path) -> Result<Diff<'a>> {
         let paths = [&*self.a, path];
         let short = paths.map(|path| path.file_name().map_or(path, Path::new));
@@ -209,9 +180,9 @@ impl Args {
     fn mark_all(
         &self,
         a: &Run,
+        mut inputs: Inputs<'_>,
         format: Format,
         out: &mut impl Write,
-        console: Console,
     ) -> Result<bool> {
         if format == Format::Csv {
             out.write_all(&csv_line([
@@ -225,7 +196,7 @@ impl Args {
         }
         let mut all_same = true;
         for path in &self.b {
-            let (name, b) = (path.display().to_string(), self.read(path, a, console));
+            let (name, b) = (path.display().to_string(), inputs.other(path, a));
             let diff = match &b {
                 Ok(b) => Ok(self.compare(a, b, path)?),
                 Err(error) => Err(error.message()),

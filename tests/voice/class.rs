@@ -88,3 +88,23 @@ fn a_class_gets_a_row_each_and_an_unreadable_file_is_a_row() {
     assert!(table.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{table}");
     assert_eq!(desk.ok("diff model.trace ann.jsonl model.trace --json").lines().count(), 2);
 }
+
+#[test]
+fn warnings_and_errors_come_in_the_order_of_the_files() {
+    let desk = Desk::new();
+    desk.ok("record town -o whole.jsonl");
+    let whole = desk.text("whole.jsonl");
+    let cut = &whole[..whole.trim_end().rfind('\n').unwrap()];
+    desk.write("a.jsonl", cut);
+    desk.write("b.jsonl", cut);
+    let sources = |line: &str| {
+        let err = desk.pipe(line, cut.as_bytes()).err;
+        let labelled = err.lines().map(|it| it.split(": ").take(2).collect::<Vec<_>>().join(" "));
+        labelled.filter(|it| !it.starts_with("hint")).collect::<Vec<_>>()
+    };
+    assert_eq!(sources("diff a.jsonl b.jsonl"), ["warning a.jsonl", "warning b.jsonl"]);
+    assert_eq!(sources("diff - b.jsonl"), ["warning standard input", "warning b.jsonl"]);
+    assert_eq!(sources("diff a.jsonl -"), ["warning a.jsonl", "warning standard input"]);
+    assert_eq!(sources("diff a.jsonl gone"), ["warning a.jsonl", "error gone"]);
+    assert_eq!(sources("diff gone b.jsonl"), ["error gone"]);
+}
