@@ -1,7 +1,7 @@
 //! Two runs compared.
 
 use rand::seq::IndexedRandom;
-use searchreel_traces::diff::{By, Diff, Handwritten, Kind, Nodes, Options};
+use searchreel_traces::diff::{By, Diff, Handwritten, Kind, Options};
 use searchreel_traces::explain::flags;
 use searchreel_traces::{Algorithm, Node, Outcome, Rules, Run, Side, TieBreak, Until, Verdict};
 use serde_json::json;
@@ -90,12 +90,7 @@ fn nodes_are_matched_by_path_across_maps_that_number_them_differently() {
     let a = record(&map(["S", "A", "B", "G"], ["SA", "SB", "AB", "BG"]), by_name.clone()).unwrap();
     let b = record(&map(["G", "B", "A", "S"], ["GB", "BA", "BS", "AS"]), by_name).unwrap();
     assert_eq!(sentence(&a, &b), "");
-    let nodes = Nodes::new(&a, &b);
-    for node in a.nodes() {
-        let twin = nodes.in_b(node.id()).unwrap();
-        assert_eq!((path(b.node(twin)), nodes.in_a(twin)), (path(node), Some(node.id())));
-    }
-    assert!(a.nodes().any(|node| nodes.in_b(node.id()) != Some(node.id())));
+    assert!(a.nodes().zip(b.nodes()).any(|(a, b)| path(a) != path(b)));
 }
 
 #[test]

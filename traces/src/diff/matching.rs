@@ -1,9 +1,9 @@
-//! Which landmark and which node of one run is which of the other.
+//! Which landmark of one run is which of the other.
 
 use rustc_hash::FxHashMap;
 
 use crate::map::{Grid, Terrain};
-use crate::{LandmarkId, Map, Node, NodeId, Run, Side};
+use crate::{LandmarkId, Map, Run};
 
 /// The landmarks of two runs, matched by name.
 #[derive(Debug, Clone)]
@@ -100,76 +100,5 @@ impl<'a> Landmarks<'a> {
             (0, past) => past.is_none().then_some(joint),
             (_, past) => past.map(LandmarkId).or_else(|| self.in_b(joint)),
         }
-    }
-}
-
-/// The nodes of two runs, matched by path. Where a run has several with one path, as restarts and
-/// parallel connections give, they are matched in order of z and then of age.
-#[derive(Debug, Clone)]
-pub struct Nodes([Vec<Option<NodeId>>; 2]);
-
-/// What tells siblings apart.
-type Key = (Side, LandmarkId);
-
-/// Each node's children, sorted by key; the roots come first, as the children of no node.
-struct Families {
-    starts: Vec<u32>,
-    children: Vec<(Key, NodeId)>,
-}
-
-impl Families {
-    fn of(run: &Run, joint: impl Fn(LandmarkId) -> LandmarkId) -> Self {
-        let family = |node: Node<'_>| node.parent().map_or(0, |parent| parent.id().index() + 1);
-        let mut starts = vec![0; run.node_count() as usize + 3];
-        run.nodes().for_each(|node| starts[family(node) + 2] += 1);
-        (1..starts.len()).for_each(|i| starts[i] += starts[i - 1]);
-        let mut children = vec![((Side::Forward, LandmarkId(0)), NodeId(0)); run.nodes().len()];
-        for node in run.nodes() {
-            let next = &mut starts[family(node) + 1];
-            children[*next as usize] = ((node.side(), joint(node.at())), node.id());
-            *next += 1;
-        }
-        for span in starts.windows(2) {
-            children[span[0] as usize..span[1] as usize].sort_by(|(a_key, a), (b_key, b)| {
-                a_key.cmp(b_key).then_with(|| run.node(*a).z().total_cmp(&run.node(*b).z()))
-            });
-        }
-        Self { starts, children }
-    }
-
-    fn children(&self, family: usize) -> &[(Key, NodeId)] {
-        &self.children[self.starts[family] as usize..self.starts[family + 1] as usize]
-    }
-}
-
-impl Nodes {
-    /// Matches the nodes of A with those of B, in one pass over each tree.
-    pub fn new(a: &Run, b: &Run) -> Self {
-        let landmarks = Landmarks::new(a, b);
-        let ours = Families::of(a, |at| at);
-        let theirs = Families::of(b, |at| landmarks.joint(1, at));
-        let mut twins = [a, b].map(|run| vec![None; run.nodes().len()]);
-        let mut families = vec![(0, 0)];
-        while let Some((in_a, in_b)) = families.pop() {
-            let mut others = theirs.children(in_b).iter().peekable();
-            for (key, node) in ours.children(in_a) {
-                while others.next_if(|(other, _)| other < key).is_some() {}
-                if let Some((_, twin)) = others.next_if(|(other, _)| other == key) {
-                    (twins[0][node.index()], twins[1][twin.index()]) = (Some(*twin), Some(*node));
-                    families.push((node.index() + 1, twin.index() + 1));
-                }
-            }
-        }
-        Self(twins)
-    }
-
-    /// B's node with the path of a node of A.
-    pub fn in_b(&self, node: NodeId) -> Option<NodeId> {
-        self.0[0][node.index()]
-    }
-
-    /// A's node with the path of a node of B.
-    pub fn in_a(&self, node: NodeId) -> Option<NodeId> {
-        self.0[1][node.index()]
     }
 }

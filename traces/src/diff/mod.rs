@@ -16,7 +16,7 @@ mod scoreboard;
 mod setting;
 
 pub use handwritten::Handwritten;
-pub use matching::{Landmarks, Nodes};
+pub use matching::Landmarks;
 pub use scoreboard::{Score, labels, scoreboard};
 
 use crate::explain::{Notation, Sentence};
