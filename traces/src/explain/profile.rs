@@ -78,10 +78,3 @@ pub(crate) fn described(map: &Map) -> String {
         }
     }
 }
-
-impl Run {
-    /// The greatest length of the queue after any step.
-    pub fn longest_queue(&self) -> u32 {
-        (0..=self.step_count()).map(|step| self.queue_len(step)).max().unwrap_or(0)
-    }
-}

@@ -16,6 +16,11 @@ impl Run {
         self.step(step).node_count() - step - dropped
     }
 
+    /// The greatest length of the queue after any step.
+    pub fn longest_queue(&self) -> u32 {
+        (0..=self.step_count()).map(|step| self.queue_len(step)).max().unwrap_or(0)
+    }
+
     /// The nodes in the queue after a step, in order of arrival.
     pub fn queued(&self, step: u32) -> impl Iterator<Item = Node<'_>> {
         let left = &self.nodes.left[..self.step(step).node_count() as usize];
