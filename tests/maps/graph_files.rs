@@ -106,7 +106,9 @@ fn a_dimacs_graph_finds_its_coordinates_and_may_be_gzipped() {
     let desk = Desk::new();
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     packed.write_all(b"c roads\np sp 2 1\na 2 1 803\n").unwrap();
-    desk.write("ny.gr.gz", packed.finish().unwrap());
+    let packed = packed.finish().unwrap();
+    refused(&packed[..packed.len() - 9], &["broken gzip", "whole"]);
+    desk.write("ny.gr.gz", packed);
     desk.write("ny.co", "p aux sp co 2\nv 1 -73530767 41085396\nv 2 -73530538 41086098\n");
     let map = load(desk.ok("map ny.gr.gz -o -"));
     let parts = map.graph().unwrap().parts();

@@ -90,20 +90,35 @@ fn files_past_their_limits_are_refused() {
 }
 
 #[test]
-fn a_gzipped_trace_is_unpacked_no_further_than_the_limit() {
+fn a_line_of_a_trace_is_read_no_further_than_the_limit() {
     let desk = Desk::new();
     for start in ["{\"event\": \"push\", \"at\": \"", "{\"version\": \"1.4.0\", \"events\": ["] {
-        desk.write("bomb.gz", bomb(start, " ", 8000));
-        refused_within(&desk, (1300, 20), "info bomb.gz", "512 MiB");
+        desk.write("huge", start);
+        File::options().write(true).open(desk.path("huge")).unwrap().set_len(2 << 30).unwrap();
+        refused_within(&desk, (1300, 20), "info huge", "512 MiB");
     }
 }
 
 #[test]
-#[ignore = "needs 3 GB of memory"]
-fn a_gzipped_map_is_unpacked_no_further_than_the_limit() {
+fn a_small_gzip_cannot_fill_the_memory() {
+    let desk = furnished();
+    for (line, start, filling) in [
+        ("map bomb.gz", "", "S G 1\n"),
+        ("map bomb.gz", "graph {", "a--b "),
+        ("map town --nodes bomb.gz", "", "S 1 2\n"),
+        ("info bomb.gz", "{\"searchreel\": 1}\n", "{\"event\": \"note\", \"text\": \"again\"}\n"),
+        ("info bomb.gz", "{\"version\": \"1.4.0\", \"events\": [", "{\"type\": \"source\"},"),
+    ] {
+        desk.write("bomb.gz", bomb(start, filling, 1000));
+        refused_within(&desk, (512, 20), line, "unpack it first");
+    }
+}
+
+#[test]
+fn an_open_grid_may_pack_as_well_as_it_likes() {
     let desk = Desk::new();
-    desk.write("bomb.gz", bomb("S G 1", " ", 8000));
-    refused_within(&desk, (4400, 40), "map bomb.gz", "2 GiB");
+    desk.write("open.gz", bomb("", &(".".repeat(8191) + "\n"), 32));
+    assert!(desk.ok("map open.gz").contains("8191 × 4096 cells"));
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod event;
 pub mod explain;
 pub mod file;
 pub mod format;
+pub mod gzip;
 mod header;
 pub mod map;
 mod rules;

@@ -19,9 +19,10 @@ mod table;
 mod typed;
 
 use std::borrow::Cow;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use searchreel_traces::gzip::{self, Gunzip};
 use searchreel_traces::map::cells::Alphabet;
 use searchreel_traces::map::draft::{Draft, Reading};
 use searchreel_traces::map::json::{self, Parsed};
@@ -86,13 +87,22 @@ fn read_all(reader: impl Read, expected: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    if !gzip::has_signature(bytes) {
+        return Ok(Cow::Borrowed(bytes));
+    }
+    read_all(Gunzip::new(bytes), 0).map(Cow::Owned).map_err(|error| match error.io_kind() {
+        Some(ErrorKind::UnexpectedEof | ErrorKind::InvalidInput) => {
+            Error::new(format!("broken gzip: {error}")).with_hint("check that the file is whole")
+        }
+        _ => error,
+    })
+}
+
 /// Hands `read` the text of a file's bytes, gzipped or not, and names the file in its errors.
 fn with_text<T>(bytes: &[u8], path: &Path, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     let unpack_and_read = || {
-        let bytes = match bytes {
-            [0x1f, 0x8b, ..] => Cow::Owned(read_all(flate2::read::MultiGzDecoder::new(bytes), 0)?),
-            _ => Cow::Borrowed(bytes),
-        };
+        let bytes = unpacked(bytes)?;
         let text = decode_text(&bytes)?;
         // Spreadsheets on a Mac can end lines with a bare carriage return.
         if text.contains('\n') { read(&text) } else { read(&text.replace('\r', "\n")) }

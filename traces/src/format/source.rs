@@ -1,12 +1,12 @@
 //! Opens up a trace's bytes: gzip, then the form, then the text encoding.
 
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 
 use super::form::find_key;
 use super::{Form, binary};
+use crate::gzip::{self, Gunzip};
 
 /// How much of a file is looked at to tell its form.
 const PEEK: u64 = 1 << 16;
@@ -23,8 +23,8 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     pub fn open(input: impl Read + 'a) -> io::Result<Self> {
         let (mut start, mut bytes) = peek(input)?;
-        if start.starts_with(&[0x1f, 0x8b]) {
-            (start, bytes) = peek(Gunzip(MultiGzDecoder::new(bytes)))?;
+        if gzip::has_signature(&start) {
+            (start, bytes) = peek(Gunzip::up_to_any_cut(bytes))?;
         }
         if binary::has_signature(&start) {
             return Ok(Self { form: Some(Form::Binary), start, bytes });
@@ -52,18 +52,6 @@ struct Failing(io::Error);
 impl Read for Failing {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
         Err(io::Error::new(self.0.kind(), self.0.to_string()))
-    }
-}
-
-/// Ends quietly where a gzip file is cut, as a plain file would.
-struct Gunzip<R>(MultiGzDecoder<R>);
-
-impl<R: Read> Read for Gunzip<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.0.read(buffer) {
-            Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(0),
-            result => result,
-        }
     }
 }
 
