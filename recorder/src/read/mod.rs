@@ -1,5 +1,6 @@
 //! Reading maps from the files that people have.
 
+mod allowance;
 mod dimacs;
 mod direction;
 mod dot;

@@ -1,5 +1,7 @@
 //! The plain text of DOT labels.
 
+use std::borrow::Cow;
+
 /// The text of an HTML string. A table is a drawing rather than a name, and has none.
 pub fn html_text(html: &str) -> String {
     if html.to_lowercase().contains("<table") {
@@ -17,7 +19,11 @@ pub fn html_text(html: &str) -> String {
 }
 
 /// A label as Graphviz shows it for the node `id`, on one line.
-pub fn shown(label: &str, id: &str) -> String {
+pub fn shown<'a>(label: &'a str, id: &str) -> Cow<'a, str> {
+    if !label.contains('\\') {
+        return label.into();
+    }
+
     let (mut text, mut characters) = (String::new(), label.chars());
     while let Some(character) = characters.next() {
         match (character == '\\').then(|| characters.next()).flatten() {
@@ -26,5 +32,5 @@ pub fn shown(label: &str, id: &str) -> String {
             escaped => text.push(escaped.unwrap_or(character)),
         }
     }
-    text
+    text.into()
 }

@@ -1,13 +1,14 @@
 //! The statements of the DOT language, reduced to nodes and edges with their attributes.
 
 use std::borrow::Cow;
-use std::rc::Rc;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use searchreel_traces::map::draft::Draft;
 use searchreel_traces::map::excerpt;
 use searchreel_traces::{Error, LandmarkId, Result};
 
+use super::attributes::{Attributes, Store};
 use super::label::html_text;
 use super::tokens::Token::{End, Html, Id, Keyword, Mark};
 use super::tokens::Tokens;
@@ -16,75 +17,41 @@ const MAX_DEPTH: usize = 100;
 /// How many more edges than bytes a file may describe, through edges between subgraphs.
 const MAX_IMPLIED: usize = 1 << 21;
 
-type Attribute<'a> = (Cow<'a, str>, Cow<'a, str>);
-
-/// Names and values, shared until one of their owners changes them. There is one for each node and
-/// edge, so it has no spare room, and takes no memory while it is empty.
-#[derive(Debug, Clone, Default)]
-pub struct Attributes<'a>(Option<Rc<[Attribute<'a>]>>);
-
-impl<'a> Attributes<'a> {
-    fn list(&self) -> &[Attribute<'a>] {
-        self.0.as_deref().unwrap_or_default()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.list().iter().map(|(name, value)| (&**name, &**value))
-    }
-
-    /// Empty if it is not set.
-    pub fn get(&self, name: &str) -> &str {
-        self.iter().find(|it| it.0 == name).map_or("", |it| it.1)
-    }
-
-    fn set(&mut self, name: Cow<'a, str>, value: Cow<'a, str>) {
-        let others = self.list().iter().filter(|it| it.0 != name).cloned();
-        let mut list: Vec<_> = others.collect();
-        list.push((name, value));
-        self.0 = Some(list.into());
-    }
-
-    fn update(&mut self, others: &Self) {
-        match self.0.is_none() {
-            true => self.clone_from(others),
-            false => others.list().iter().cloned().for_each(|(name, value)| self.set(name, value)),
-        }
-    }
-}
-
 #[derive(Debug)]
-pub struct Edge<'a> {
+pub struct Edge {
     pub ends: (LandmarkId, LandmarkId),
-    pub attributes: Attributes<'a>,
+    pub attributes: Attributes,
     pub offset: usize,
 }
 
 /// A parsed file. The draft has its landmarks and nothing else.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Graph<'a> {
     pub draft: Draft<'a>,
+    pub store: Store<'a>,
     pub directed: bool,
-    pub attributes: Attributes<'a>,
+    pub attributes: Attributes,
     /// For each landmark its attributes, and where it first appears.
-    pub nodes: Vec<(Attributes<'a>, usize)>,
-    pub edges: Vec<Edge<'a>>,
+    pub nodes: Vec<(Attributes, usize)>,
+    pub edges: Vec<Edge>,
 }
 
 /// The graph or a subgraph, while its braces are open.
 #[derive(Debug, Default)]
 struct Scope<'a> {
     name: Option<Cow<'a, str>>,
-    node_defaults: Attributes<'a>,
-    edge_defaults: Attributes<'a>,
+    node_defaults: Attributes,
+    edge_defaults: Attributes,
     members: Vec<LandmarkId>,
-    /// The operands of the statement under way, each with its offset.
-    chain: Vec<(Vec<LandmarkId>, usize)>,
+    /// The nodes of the statement under way.
+    operands: Vec<LandmarkId>,
+    /// Which of them make up each operand, and its offset.
+    chain: Vec<(Range<usize>, usize)>,
 }
 
-struct Parser<'a, 'k> {
+struct Parser<'a> {
     tokens: Tokens<'a>,
     graph: Graph<'a>,
-    is_wanted: &'k dyn Fn(&str) -> bool,
     strict: bool,
     scope: Scope<'a>,
     outer: Vec<Scope<'a>>,
@@ -92,21 +59,22 @@ struct Parser<'a, 'k> {
     closed: FxHashMap<Cow<'a, str>, Scope<'a>>,
     /// The edges that a later statement can name again: all if strict, else those with a key.
     named: FxHashMap<((LandmarkId, LandmarkId), String), usize>,
-    max_edges: usize,
+    /// How many more edges the file may describe.
+    spare_edges: usize,
 }
 
-/// Parses a file, keeping only the attributes whose names are wanted.
-pub fn parse<'a>(text: &'a str, is_wanted: &dyn Fn(&str) -> bool) -> Result<Graph<'a>> {
+/// Parses a file, whose attributes go into `store`.
+pub fn parse<'a>(text: &'a str, store: Store<'a>) -> Result<Graph<'a>> {
+    let (attributes, nodes, edges) = Default::default();
     let mut parser = Parser {
         tokens: Tokens::new(text),
-        graph: Graph { draft: Draft::new(text), ..Graph::default() },
-        is_wanted,
+        graph: Graph { draft: Draft::new(text), store, directed: false, attributes, nodes, edges },
         strict: false,
         scope: Scope::default(),
         outer: Vec::new(),
         closed: FxHashMap::default(),
         named: FxHashMap::default(),
-        max_edges: text.len() + MAX_IMPLIED,
+        spare_edges: text.len() + MAX_IMPLIED,
     };
     match parser.file() {
         Ok(()) => Ok(parser.graph),
@@ -114,7 +82,7 @@ pub fn parse<'a>(text: &'a str, is_wanted: &dyn Fn(&str) -> bool) -> Result<Grap
     }
 }
 
-impl<'a> Parser<'a, '_> {
+impl<'a> Parser<'a> {
     fn expected(&self, what: &str) -> Error {
         let found = match &self.tokens.next {
             Id(text) => excerpt(text),
@@ -168,16 +136,16 @@ impl<'a> Parser<'a, '_> {
                 let id = self.id()?;
                 if self.scope.chain.is_empty() && self.tokens.accept(Mark("="))? {
                     let value = self.id()?;
-                    if self.outer.is_empty() && (self.is_wanted)(&id) {
-                        self.graph.attributes.set(id, value);
+                    if self.outer.is_empty() {
+                        self.graph.store.set(&mut self.graph.attributes, id, value)?;
                     }
                 } else {
-                    let mut nodes = vec![self.node(&id, offset)?];
+                    self.node(&id, offset)?;
                     while self.tokens.accept(Mark(","))? {
                         let id = self.id()?;
-                        nodes.push(self.node(&id, offset)?);
+                        self.node(&id, offset)?;
                     }
-                    self.operand(nodes, offset, true)?;
+                    self.operand(offset, true)?;
                 }
             }
             _ if !self.scope.chain.is_empty() => return Err(self.expected("a node or subgraph")),
@@ -189,12 +157,13 @@ impl<'a> Parser<'a, '_> {
                     return Err(self.expected(&format!("[ after the keyword {kind}")));
                 }
                 let attributes = self.attributes()?;
-                match kind {
-                    "node" => self.scope.node_defaults.update(&attributes),
-                    "edge" => self.scope.edge_defaults.update(&attributes),
-                    _ if self.outer.is_empty() => self.graph.attributes.update(&attributes),
-                    _ => {}
-                }
+                let owner = match kind {
+                    "node" => &mut self.scope.node_defaults,
+                    "edge" => &mut self.scope.edge_defaults,
+                    _ if self.outer.is_empty() => &mut self.graph.attributes,
+                    _ => return Ok(true),
+                };
+                self.graph.store.update(owner, attributes)?;
             }
             _ => return Err(self.expected("a statement or }")),
         }
@@ -210,13 +179,13 @@ impl<'a> Parser<'a, '_> {
         let name = if is_named { self.optional_id()? } else { None };
         self.expect("{")?;
         let mut scope = Scope {
-            node_defaults: self.scope.node_defaults.clone(),
-            edge_defaults: self.scope.edge_defaults.clone(),
+            node_defaults: self.scope.node_defaults,
+            edge_defaults: self.scope.edge_defaults,
             ..Scope::default()
         };
         if let Some(earlier) = name.as_ref().and_then(|name| self.closed.remove(name)) {
-            scope.node_defaults.update(&earlier.node_defaults);
-            scope.edge_defaults.update(&earlier.edge_defaults);
+            self.graph.store.update(&mut scope.node_defaults, earlier.node_defaults)?;
+            self.graph.store.update(&mut scope.edge_defaults, earlier.edge_defaults)?;
             scope.members = earlier.members;
         }
         scope.name = name;
@@ -229,50 +198,58 @@ impl<'a> Parser<'a, '_> {
         self.tokens.take()?;
         let Some(outer) = self.outer.pop() else { return Ok(false) };
         let mut inner = std::mem::replace(&mut self.scope, outer);
-        inner.members.sort();
-        inner.members.dedup();
-        let members = inner.members.clone();
+        // A subgraph that is opened again and again is gone through only where its nodes matter.
+        let is_operand =
+            !self.scope.chain.is_empty() || matches!(self.tokens.next, Mark("--" | "->"));
+        if is_operand || !self.outer.is_empty() {
+            self.graph.store.allowance.spend(size_of_val(&inner.members[..]))?;
+            inner.members.sort();
+            inner.members.dedup();
+            self.scope.operands.extend(&inner.members);
+        }
         if let Some(name) = inner.name.take() {
             self.closed.insert(name, inner);
         }
-        self.operand(members, offset, false)?;
+        self.operand(offset, false)?;
         Ok(true)
     }
 
-    /// A node with its port, which is only a place on its outline.
-    fn node(&mut self, id: &str, offset: usize) -> Result<LandmarkId> {
+    /// Adds a node to the operand under way. It may have a port, which is only a place on its outline.
+    fn node(&mut self, id: &str, offset: usize) -> Result<()> {
         while self.tokens.accept(Mark(":"))? {
             self.id()?;
         }
         let at = self.graph.draft.landmark(id);
         if at.index() == self.graph.nodes.len() {
-            self.graph.nodes.push((self.scope.node_defaults.clone(), offset));
+            self.graph.nodes.push((self.scope.node_defaults, offset));
         }
-        Ok(at)
+        self.scope.operands.push(at);
+        Ok(())
     }
 
-    fn attributes(&mut self) -> Result<Attributes<'a>> {
+    fn attributes(&mut self) -> Result<Attributes> {
         let mut attributes = Attributes::default();
         while self.tokens.accept(Mark("["))? {
             while !self.tokens.accept(Mark("]"))? {
                 let name = self.optional_id()?.ok_or_else(|| self.expected("an attribute or ]"))?;
                 self.expect("=")?;
                 let value = self.id()?;
-                if (self.is_wanted)(&name) {
-                    attributes.set(name, value);
-                }
+                self.graph.store.set(&mut attributes, name, value)?;
                 let _ = self.tokens.accept(Mark(","))? || self.tokens.accept(Mark(";"))?;
             }
         }
         Ok(attributes)
     }
 
-    /// Adds an operand to the statement under way, and carries that out unless more follow.
-    fn operand(&mut self, nodes: Vec<LandmarkId>, offset: usize, listed: bool) -> Result<()> {
+    /// Ends an operand of the statement under way, and carries that out unless more follow.
+    /// An operand is a subgraph, or else `listed` nodes.
+    fn operand(&mut self, offset: usize, listed: bool) -> Result<()> {
+        let Scope { members, operands, chain, .. } = &mut self.scope;
+        let nodes = chain.last().map_or(0, |it| it.0.end)..operands.len();
         if !self.outer.is_empty() {
-            self.scope.members.extend(&nodes);
+            members.extend(&operands[nodes.clone()]);
         }
-        self.scope.chain.push((nodes, offset));
+        chain.push((nodes, offset));
         let (right, wrong) = if self.graph.directed { ("->", "--") } else { ("--", "->") };
         if self.tokens.next == Mark(wrong) {
             let error = Error::new(format!("this graph's edges are written {right}, not {wrong}"));
@@ -281,34 +258,47 @@ impl<'a> Parser<'a, '_> {
         if self.tokens.accept(Mark(right))? {
             return Ok(());
         }
-        let (chain, own) = (std::mem::take(&mut self.scope.chain), self.attributes()?);
-        if let ([(nodes, _)], true) = (&chain[..], listed) {
-            nodes.iter().for_each(|at| self.graph.nodes[at.index()].0.update(&own));
-        }
-        let mut all = self.scope.edge_defaults.clone();
-        all.update(&own);
-        for ((tails, offset), (heads, _)) in chain.iter().zip(&chain[1..]) {
-            if self.graph.edges.len() + tails.len() * heads.len() > self.max_edges {
-                let message = "edges between subgraphs come to over two million";
-                return Err(Error::new(message).with_hint("list so many edges one by one"));
-            }
-            for ends in tails.iter().flat_map(|&tail| heads.iter().map(move |&head| (tail, head))) {
-                self.edge(Edge { ends, attributes: all.clone(), offset: *offset }, &own);
+        let own = self.attributes()?;
+        if self.scope.chain.len() > 1 {
+            self.edges(own)?;
+        } else if listed {
+            for at in &self.scope.operands {
+                self.graph.store.update(&mut self.graph.nodes[at.index()].0, own)?;
             }
         }
+        self.scope.operands.clear();
+        self.scope.chain.clear();
         Ok(())
     }
 
-    fn edge(&mut self, edge: Edge<'a>, own: &Attributes<'a>) {
-        let key = if self.strict { "" } else { own.get("key") };
-        if self.strict || !key.is_empty() {
-            let (a, b) = edge.ends;
-            let ends = if self.graph.directed { (a, b) } else { (a.min(b), a.max(b)) };
-            let index = *self.named.entry((ends, key.to_owned())).or_insert(self.graph.edges.len());
-            if let Some(earlier) = self.graph.edges.get_mut(index) {
-                return earlier.attributes.update(own);
+    /// Joins the nodes of each operand to those of the next.
+    fn edges(&mut self, own: Attributes) -> Result<()> {
+        let Graph { store, edges, directed, .. } = &mut self.graph;
+        let Scope { operands, chain, .. } = &self.scope;
+        let mut attributes = self.scope.edge_defaults;
+        store.update(&mut attributes, own)?;
+        let key = if self.strict { "" } else { store.get(own, "key") }.to_owned();
+        for ((tails, offset), (heads, _)) in chain.iter().zip(&chain[1..]) {
+            let (tails, heads) = (&operands[tails.clone()], &operands[heads.clone()]);
+            self.spare_edges =
+                self.spare_edges.checked_sub(tails.len() * heads.len()).ok_or_else(|| {
+                    Error::new("edges between subgraphs come to over two million")
+                        .with_hint("list so many edges one by one")
+                })?;
+            for (a, b) in tails.iter().flat_map(|&tail| heads.iter().map(move |&head| (tail, head)))
+            {
+                let mut index = edges.len();
+                if self.strict || !key.is_empty() {
+                    store.allowance.spend(key.len())?;
+                    let ends = if *directed { (a, b) } else { (a.min(b), a.max(b)) };
+                    index = *self.named.entry((ends, key.clone())).or_insert(index);
+                }
+                match edges.get_mut(index) {
+                    Some(earlier) => store.update(&mut earlier.attributes, own)?,
+                    None => edges.push(Edge { ends: (a, b), attributes, offset: *offset }),
+                }
             }
         }
-        self.graph.edges.push(edge);
+        Ok(())
     }
 }

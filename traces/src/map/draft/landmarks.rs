@@ -80,17 +80,23 @@ impl Draft<'_> {
             }
             Fact::Position => {
                 let parts = text.split(|c: char| c.is_whitespace() || ",!()[]".contains(c));
+                let mut parts = parts.filter(|it| !it.is_empty()).map(Value::of);
                 // Other things go by this name too, such as a part of speech.
-                if let [Value::Number(x), Value::Number(y), ..] =
-                    parts.filter(|it| !it.is_empty()).map(Value::of).collect::<Vec<_>>()[..]
+                if let (Some(Value::Number(x)), Some(Value::Number(y))) =
+                    (parts.next(), parts.next())
                 {
-                    self.measure(at, Fact::X, Value::Number(x))?;
-                    self.measure(at, Fact::Y, Value::Number(y))?;
+                    self.place(at, Position { x, y })?;
                 }
             }
             _ => self.measure(at, fact, Value::of(text))?,
         }
         Ok(())
+    }
+
+    /// Records both coordinates of a landmark.
+    pub fn place(&mut self, at: LandmarkId, Position { x, y }: Position) -> Result<()> {
+        self.measure(at, Fact::X, Value::Number(x))?;
+        self.measure(at, Fact::Y, Value::Number(y))
     }
 
     /// Records a coordinate or the h of a landmark.
