@@ -93,6 +93,20 @@ fn old_links_count_along_the_list_of_nodes_unless_they_are_ids() {
 }
 
 #[test]
+fn the_keys_of_a_map_may_come_in_any_order() {
+    let mut keys = [
+        r#""nodes": [{"id": "G"}, {"id": "S"}]"#,
+        r#""edges": [{"source": "S", "target": "G"}]"#,
+        r#""directed": true"#,
+    ];
+    for turn in 0..6 {
+        keys.swap(turn % 2, turn % 2 + 1);
+        let map = load(format!("{{{}}}", keys.join(", ")));
+        assert_eq!((connections(&map), &*map.name(LandmarkId(0))), ("S>G 1".to_owned(), "G"));
+    }
+}
+
+#[test]
 fn a_mirror_that_was_given_another_cost_stays_a_connection_of_its_own() {
     let text = as_json(&load("A B 3\nB -> C 1\n"));
     let edited = text.replace(r#""weight": 3, "mirror""#, r#""weight": 8, "mirror""#);
@@ -111,6 +125,7 @@ fn faulty_json_gets_its_line_and_a_hint() {
     );
     refused(edge(r#"{"source": "Arad", "target": "Sibiu", "value": 2}"#), &["--cost value"]);
     refused(edge(r#"{"source": "Arad",}"#), &["in:3", "broken JSON"]);
+    refused(edge("{}"), &["in:3", "\"target\""]);
     refused(r#"{"nodes": [{"id": 1}, {"id": 1}]}"#, &["twice"]);
     refused(r#"{"cities": []}"#, &["no \"edges\""]);
     refused(format!("{{\"edges\": {}", "[".repeat(1_000_000)), &["broken JSON"]);

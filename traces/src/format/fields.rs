@@ -1,17 +1,15 @@
 //! A JSON object whose values are parsed only when they are asked for.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::str::FromStr;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
+use serde::de::{Deserialize, DeserializeSeed, Deserializer};
 
 use crate::event::Details;
+use crate::map::json::raw::Fill;
+pub use crate::map::json::raw::{Field, complaint, string};
+pub(super) use crate::map::shortened as excerpt;
 use crate::{Error, Result};
-
-/// A key, and the JSON text of its value.
-pub type Field<'a> = (Cow<'a, str>, &'a str);
 
 /// The keys not yet taken.
 #[derive(Debug, Default)]
@@ -19,28 +17,9 @@ pub struct Fields<'a>(pub Vec<Field<'a>>);
 
 impl<'de> Deserialize<'de> for Fields<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(serde::Deserialize)]
-        struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
-
-        struct Object;
-
-        impl<'de> Visitor<'de> for Object {
-            type Value = Fields<'de>;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("an object")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-                let mut fields = Vec::with_capacity(8);
-                while let Some((Key(key), value)) = map.next_entry::<_, &RawValue>()? {
-                    fields.push((key, value.get()));
-                }
-                Ok(Fields(fields))
-            }
-        }
-
-        deserializer.deserialize_map(Object)
+        let mut fields = Vec::with_capacity(8);
+        Fill(&mut fields).deserialize(deserializer)?;
+        Ok(Self(fields))
     }
 }
 
@@ -128,30 +107,6 @@ impl<'a> Fields<'a> {
             Err(error) => Err(Error::new(format!("{key:?}: {}", complaint(&error)))),
         };
         self.0.into_iter().map(parse).collect()
-    }
-}
-
-/// The text that a JSON string stands for; none for any other value.
-#[inline]
-pub fn string(json: &str) -> Option<Cow<'_, str>> {
-    let inside = json.strip_prefix('"')?.strip_suffix('"')?;
-    match inside.bytes().any(|byte| byte == b'\\') {
-        false => Some(Cow::Borrowed(inside)),
-        true => serde_json::from_str(json).ok().map(Cow::Owned),
-    }
-}
-
-/// What serde says is wrong, without its position, which counts from the start of a fragment.
-pub fn complaint(error: &serde_json::Error) -> String {
-    let text = error.to_string();
-    text.rsplit_once(" at line ").map_or(&*text, |(what, _)| what).to_owned()
-}
-
-/// The start of a text that may be too long for a message.
-pub fn excerpt(text: &str) -> Cow<'_, str> {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{}…", &text[..end]).into(),
-        None => text.into(),
     }
 }
 

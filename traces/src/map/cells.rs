@@ -83,6 +83,9 @@ pub(super) fn character(cell: Cell) -> u8 {
 #[derive(Debug)]
 pub struct Rows {
     alphabet: Alphabet,
+    /// The first characters that mean a free cell and a wall, which are the usual ones.
+    free: u8,
+    wall: u8,
     codes: Vec<u8>,
     width: usize,
     start: Option<LandmarkId>,
@@ -93,7 +96,11 @@ impl Rows {
     /// A grid with no rows yet, and room for `capacity` cells.
     pub fn new(alphabet: Alphabet, capacity: usize) -> Self {
         let codes = Vec::with_capacity(capacity.min(Grid::MAX_CELLS));
-        Self { alphabet, codes, width: 0, start: None, goals: Vec::new() }
+        let [free, wall] = [Cell::FREE, Cell::WALL].map(|cell| {
+            let usual = alphabet.codes.iter().position(|&code| code == cell.code());
+            usual.unwrap_or_default() as u8
+        });
+        Self { alphabet, free, wall, codes, width: 0, start: None, goals: Vec::new() }
     }
 
     /// Adds a row of one character for each cell.
@@ -103,9 +110,15 @@ impl Rows {
             let hint = "the limit is 16384 × 16384";
             return Err(Error::new("the grid has too many cells").with_hint(hint));
         }
-        self.codes.extend(row.bytes().map(|byte| self.alphabet.codes[usize::from(byte)]));
-        if self.codes[first..].iter().fold(0, |most, &code| code.max(most)) >= START {
-            self.take_marks(first, row)?;
+        let (free, wall) = (self.free, self.wall);
+        // Most rows hold only these two, and comparing vectorises where looking up does not.
+        if row.bytes().fold(true, |plain, byte| plain & ((byte == free) | (byte == wall))) {
+            self.codes.extend(row.bytes().map(|byte| u8::from(byte == free)));
+        } else {
+            self.codes.extend(row.bytes().map(|byte| self.alphabet.codes[usize::from(byte)]));
+            if self.codes[first..].iter().fold(0, |most, &code| code.max(most)) >= START {
+                self.take_marks(first, row)?;
+            }
         }
         if first == 0 {
             self.width = row.len();

@@ -71,6 +71,10 @@ impl Connection {
     pub fn new(from: LandmarkId, to: LandmarkId, cost: f64) -> Self {
         Self { from, to, cost, one_way: false, bends: Box::default() }
     }
+
+    fn has_way_back(&self) -> bool {
+        !self.one_way && self.from != self.to
+    }
 }
 
 /// What a [`Graph`] is made from.
@@ -84,6 +88,51 @@ pub struct GraphParts {
     pub coordinates: Coordinates,
     /// Where the connections' costs came from. Lengths are rounded up, others to the nearest tick.
     pub costs: Costs,
+}
+
+impl GraphParts {
+    /// Checks the connections, and finds the unit in which their costs are exact.
+    fn unit(&self) -> Result<Unit> {
+        let (mut least, mut total) = (f64::INFINITY, 0.0);
+        for it in &self.connections {
+            if it.from.max(it.to).index() >= self.landmarks.len() {
+                return Err(Error::new("a connection ends at a landmark that the map lacks"));
+            }
+            if !(it.cost >= 0.0 && it.cost.is_finite()) {
+                let hint = "costs must be finite, and 0 or more";
+                return Err(Error::new(self.describe(it)).with_hint(hint));
+            }
+            if it.cost > 0.0 && it.cost < least {
+                least = it.cost;
+            }
+            total += it.cost;
+        }
+        let unit = Unit::fitting(if total > 0.0 { least } else { 1.0 }, total);
+        let dearest = || {
+            let dearest = self.connections.iter().max_by(|a, b| a.cost.total_cmp(&b.cost));
+            dearest.map(|it| self.describe(it)).unwrap_or_default()
+        };
+        let hint = "remove connections that stand for \"no way through\", or rescale the costs";
+        if total > MAX_TICKS as f64 {
+            let message = format!("{}; all costs together may reach 1e15", dearest());
+            return Err(Error::new(message).with_hint(hint));
+        }
+        // Rounding takes less than a hundredth from a cost of 100 ticks or more.
+        let may_blur = self.costs == Costs::Given && least < unit.value(100);
+        let is_blurred =
+            |it: &&Connection| (unit.value(unit.ticks(it.cost)) - it.cost).abs() > it.cost * 1e-2;
+        if may_blur && let Some(small) = self.connections.iter().find(is_blurred) {
+            let (small, dearest) = (self.describe(small), dearest());
+            let message = format!("{small}, too little to add up exactly when {dearest}");
+            return Err(Error::new(message).with_hint(hint));
+        }
+        Ok(unit)
+    }
+
+    fn describe(&self, it: &Connection) -> String {
+        let name = |at: LandmarkId| &self.landmarks[at.index()].name;
+        format!("the connection from {} to {} costs {:?}", name(it.from), name(it.to), it.cost)
+    }
 }
 
 /// Landmarks and connections, checked and indexed.
@@ -119,37 +168,7 @@ impl Graph {
     /// Indexes the parts. Fails on a cost that is negative, not finite, or too small to count
     /// beside the others, naming its connection.
     pub fn new(parts: GraphParts) -> Result<Self> {
-        let count = parts.landmarks.len();
-        if parts.connections.iter().any(|it| it.from.index().max(it.to.index()) >= count) {
-            return Err(Error::new("a connection ends at a landmark that the map lacks"));
-        }
-        let describe = |it: &Connection| {
-            let name = |at: LandmarkId| &parts.landmarks[at.index()].name;
-            format!("the connection from {} to {} costs {:?}", name(it.from), name(it.to), it.cost)
-        };
-        let costs = || parts.connections.iter();
-        if let Some(bad) = costs().find(|it| !(it.cost >= 0.0 && it.cost.is_finite())) {
-            return Err(Error::new(describe(bad)).with_hint("costs must be finite, and 0 or more"));
-        }
-        let least = costs().map(|it| it.cost).filter(|&cost| cost > 0.0).reduce(f64::min);
-        let total: f64 = costs().map(|it| it.cost).sum();
-        let unit = Unit::fitting(least.unwrap_or(1.0), total);
-        let blurred = |it: &&Connection| {
-            parts.costs == Costs::Given
-                && (unit.value(unit.ticks(it.cost)) - it.cost).abs() > it.cost * 1e-2
-        };
-        if let Some(dearest) = costs().max_by(|a, b| a.cost.total_cmp(&b.cost)) {
-            let hint = "remove connections that stand for \"no way through\", or rescale the costs";
-            if total > MAX_TICKS as f64 {
-                let message = format!("{}; all costs together may reach 1e15", describe(dearest));
-                return Err(Error::new(message).with_hint(hint));
-            }
-            if let Some(small) = costs().find(blurred) {
-                let (small, dearest) = (describe(small), describe(dearest));
-                let message = format!("{small}, too little to add up exactly when {dearest}");
-                return Err(Error::new(message).with_hint(hint));
-            }
-        }
+        let unit = parts.unit()?;
         let (inward, names) = (OnceLock::new(), OnceLock::new());
         let mut graph = Self { parts, unit, outward: Adjacency::default(), inward, names };
         graph.outward = graph.index(|it| (it.from, it.to));
@@ -157,23 +176,27 @@ impl Graph {
     }
 
     fn index(&self, ends: impl Fn(&Connection) -> (LandmarkId, LandmarkId)) -> Adjacency {
-        let arcs = || {
-            self.parts.connections.iter().flat_map(|it| {
-                let (near, far) = ends(it);
-                let back = (!it.one_way && near != far).then_some((far, near, it));
-                [(near, far, it)].into_iter().chain(back)
-            })
-        };
         let mut starts = vec![0u32; self.parts.landmarks.len() + 2];
-        arcs().for_each(|(near, ..)| starts[near.index() + 2] += 1);
+        for connection in self.connections() {
+            let (near, far) = ends(connection);
+            starts[near.index() + 2] += 1;
+            starts[far.index() + 2] += u32::from(connection.has_way_back());
+        }
         (1..starts.len()).for_each(|i| starts[i] += starts[i - 1]);
         let blank = Neighbour { at: LandmarkId(0), ticks: 0 };
         let mut neighbours = vec![blank; starts.pop().unwrap_or(0) as usize];
-        arcs().for_each(|(near, at, connection)| {
-            let next = &mut starts[near.index() + 1];
-            neighbours[*next as usize] = Neighbour { at, ticks: self.ticks(connection) };
-            *next += 1;
-        });
+        for connection in self.connections() {
+            let ((near, far), ticks) = (ends(connection), self.ticks(connection));
+            let mut add = |from: LandmarkId, at| {
+                let next = &mut starts[from.index() + 1];
+                neighbours[*next as usize] = Neighbour { at, ticks };
+                *next += 1;
+            };
+            add(near, far);
+            if connection.has_way_back() {
+                add(far, near);
+            }
+        }
         Adjacency { starts, neighbours }
     }
 

@@ -149,7 +149,9 @@ impl Grid {
         }
         let straight = moves.straight.unwrap_or(1.0);
         let diagonal = moves.diagonal.unwrap_or(straight * std::f64::consts::SQRT_2);
-        let factors: u64 = cells.iter().map(|cell| u64::from(cell.factor())).sum();
+        // Adding in narrow numbers lets the loop vectorise.
+        let sum = |cells: &[Cell]| cells.iter().map(|cell| u16::from(cell.factor())).sum::<u16>();
+        let factors: u64 = cells.chunks(4096).map(|cells| u64::from(sum(cells))).sum();
         let total =
             factors as f64 * if moves.diagonals { straight.max(diagonal) } else { straight };
         for (name, cost) in [("straight", straight), ("diagonal", diagonal)] {
@@ -183,12 +185,11 @@ impl Grid {
             Some(cells) => row[1..].iter_mut().zip(cells).for_each(|(to, it)| *to = it.element()),
             None => row.fill(0),
         };
-        let needed = match self.moves.corners {
-            _ if !self.moves.diagonals => 3,
-            Corners::Never => 2,
-            Corners::One => 1,
-            Corners::Both => 0,
-        };
+        // Each truth is a byte of all ones or all zeros, as a vector's comparisons give them.
+        let mask = |truth: bool| u8::from(truth).wrapping_neg();
+        let allowed = 0x0f | mask(self.moves.diagonals);
+        let past_one = mask(self.moves.corners != Corners::Never);
+        let past_both = mask(self.moves.corners == Corners::Both);
         let mut rows = [(); 3].map(|()| vec![0u8; width + 2]);
         padded(0, &mut rows[2]);
         let mut exits = vec![0u8; self.cells.len()];
@@ -198,18 +199,20 @@ impl Grid {
             let [above, row, below] = rows.each_ref().map(|row| &row[..width + 2]);
             for x in 0..width {
                 let here = row[x + 1];
-                let open = |element: u8| u8::from((element == here) & (here != 0));
+                let open = |element: u8| mask(element == here);
                 let (up, down) = (open(above[x + 1]), open(below[x + 1]));
                 let (left, right) = (open(row[x]), open(row[x + 2]));
-                let corner = |to: u8, a: u8, b: u8| open(to) & u8::from(a + b >= needed);
-                out[x] = up
-                    | down << 1
-                    | left << 2
-                    | right << 3
-                    | corner(above[x], up, left) << 4
-                    | corner(above[x + 2], up, right) << 5
-                    | corner(below[x], down, left) << 6
-                    | corner(below[x + 2], down, right) << 7;
+                let corner =
+                    |to: u8, a: u8, b: u8| open(to) & (a & b | (a | b) & past_one | past_both);
+                let ways = up & 1
+                    | down & 2
+                    | left & 4
+                    | right & 8
+                    | corner(above[x], up, left) & 16
+                    | corner(above[x + 2], up, right) & 32
+                    | corner(below[x], down, left) & 64
+                    | corner(below[x + 2], down, right) & 128;
+                out[x] = ways & allowed & mask(here != 0);
             }
         }
         exits

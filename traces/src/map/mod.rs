@@ -14,6 +14,7 @@ use std::cmp::Ordering;
 pub use graph::{Connection, Coordinates, Costs, Graph, GraphParts};
 pub use grid::{Cell, Corners, DIRECTIONS, Grid, Moves};
 pub use names::list_names;
+pub(crate) use text::shortened;
 pub use text::{decode_text, excerpt, line_at};
 
 use crate::cost::{Ticks, Unit};

@@ -19,12 +19,8 @@ pub(super) struct NameIndex {
     /// Large maps mostly number their landmarks, and list close numbers together. In a list, unlike
     /// in a hash table, those share the processor's cache.
     numbered: Vec<Option<LandmarkId>>,
-}
-
-/// The number that a name is the plain spelling of.
-#[inline]
-fn serial(name: &str) -> Option<usize> {
-    name.starts_with(|first| matches!(first, '1'..='9')).then(|| name.parse().ok())?
+    /// What comes before the number in the first name, as in `n0`.
+    prefix: String,
 }
 
 /// Accents can be typed in two ways that look the same; both name the same landmark.
@@ -44,13 +40,26 @@ impl NameIndex {
         index
     }
 
+    /// The number that a name spells plainly after the prefix.
+    #[inline]
+    fn serial(&self, name: &str) -> Option<usize> {
+        let digits = if self.prefix.is_empty() { name } else { name.strip_prefix(&self.prefix)? };
+        matches!(digits.as_bytes(), [b'1'..=b'9', ..]).then(|| digits.parse().ok())?
+    }
+
     pub fn get(&self, name: &str, landmarks: &[Landmark]) -> Option<LandmarkId> {
         self.probe(name, landmarks).ok()
     }
 
     pub fn get_or_insert(&mut self, name: &str, new: LandmarkId, all: &[Landmark]) -> LandmarkId {
         self.probe(name, all).unwrap_or_else(|key| {
-            match serial(name).filter(|&number| number <= 4 * all.len() + 4096) {
+            if self.keyed.is_empty() && self.numbered.is_empty() {
+                let prefix = name.trim_end_matches(|it: char| it.is_ascii_digit());
+                if prefix.len() < name.len() && prefix.is_ascii() {
+                    prefix.clone_into(&mut self.prefix);
+                }
+            }
+            match self.serial(name).filter(|&number| number <= 4 * all.len() + 4096) {
                 Some(number) => {
                     self.numbered.resize(self.numbered.len().max(number + 1), None);
                     *self.numbered[number].insert(new)
@@ -64,7 +73,7 @@ impl NameIndex {
     #[inline]
     fn probe(&self, name: &str, landmarks: &[Landmark]) -> Result<LandmarkId, u64> {
         const HASHED: u64 = 1 << 63;
-        if let Some(at) = serial(name).and_then(|number| *self.numbered.get(number)?) {
+        if let Some(at) = self.serial(name).and_then(|number| *self.numbered.get(number)?) {
             return Ok(at);
         }
         let name = composed(name);

@@ -24,8 +24,13 @@ pub fn line_at(text: &str, offset: usize) -> u64 {
 
 /// A piece of input in quotes, short enough for a message.
 pub fn excerpt(text: &str) -> String {
+    format!("\"{}\"", shortened(text))
+}
+
+/// The start of a text that may be too long for a message.
+pub(crate) fn shortened(text: &str) -> Cow<'_, str> {
     match text.char_indices().nth(60) {
-        Some((end, _)) => format!("\"{}…\"", &text[..end]),
-        None => format!("\"{text}\""),
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
     }
 }

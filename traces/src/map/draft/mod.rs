@@ -33,6 +33,10 @@ impl<'a> Value<'a> {
     /// A number if the text is one, whatever type its file declares.
     #[inline]
     pub fn of(text: &'a str) -> Self {
+        // Most numbers in large maps are whole, and those parse several times as fast.
+        if let Ok(whole) = text.parse::<u32>() {
+            return Self::Number(whole.into());
+        }
         let text = text.trim();
         text.parse().ok().filter(|it: &f64| !it.is_nan()).map_or(Self::Text(text), Self::Number)
     }

@@ -12,6 +12,7 @@
 
 mod grid;
 mod node_link;
+pub(crate) mod raw;
 mod source;
 mod writer;
 
@@ -44,9 +45,10 @@ pub fn parse(text: &str) -> Result<Map> {
 /// ones are walls unless `zero_is_wall`.
 pub fn draft(text: &str, zero_is_wall: bool) -> Result<Parsed<'_>> {
     let source = Source(text);
-    let top = source.object(text)?;
+    let mut reader = node_link::Reader::new(source);
+    let top = source.top(&mut reader)?;
     Ok(match top.get("grid") {
         Some(rows) => Parsed::Grid(Box::new(grid::read(source, &top, rows, zero_is_wall)?)),
-        None => Parsed::Graph(Box::new(node_link::read(source, &top)?)),
+        None => Parsed::Graph(Box::new(reader.finish(&top)?)),
     })
 }

@@ -1,6 +1,6 @@
 //! Node-link objects, as every version of networkx and D3 writes them.
 
-use super::source::{Object, Source};
+use super::source::{Lists, Object, Source};
 use crate::map::draft::{Draft, Fact, Value};
 use crate::map::{Coordinates, LandmarkId, Position};
 use crate::{Error, Result};
@@ -23,31 +23,6 @@ pub fn coordinates_of_crs(crs: &str) -> Coordinates {
     }
 }
 
-pub fn read<'a>(source: Source<'a>, top: &Object<'a>) -> Result<Draft<'a>> {
-    let (nodes, edges) = (top.get("nodes"), top.any(&["edges", "links"]));
-    if edges.is_none() && (nodes.is_none() || top.get("adjacency").is_some()) {
-        return Err(Error::new("this JSON has no \"edges\" and no \"grid\"").with_hint(SHAPE));
-    }
-    let mut reader = Reader { source, draft: Draft::new(source.0), listed: 0 };
-    reader.draft.standard_cost = Some("weight");
-    reader.problem(top)?;
-    // networkx 1 wrote a list here.
-    let graph = top.get("graph").filter(|raw| raw.starts_with('{'));
-    let graph = source.object(graph.unwrap_or("{}"))?;
-    reader.problem(&graph)?;
-    source.each(nodes.unwrap_or("[]"), |node| reader.node(node))?;
-    reader.listed = reader.draft.landmarks().len();
-    let directed = [top, &graph].into_iter().find_map(|it| it.any(&["directed", "Directed"]));
-    let directed = directed.map(|raw| source.parse(raw)).transpose()?.unwrap_or(false);
-    let edges = edges.unwrap_or("[]");
-    let by_place = top.get("edges").is_none() && reader.links_by_place(edges)?;
-    source.each(edges, |edge| match edge.0.iter().any(|it| it.1.starts_with('{')) {
-        true => reader.edge(&flattened(source, edge)?, directed, by_place),
-        false => reader.edge(edge, directed, by_place),
-    })?;
-    Ok(reader.draft)
-}
-
 /// An edge with the attributes of the objects in it, such as `"data": {"weight": 3}`. Its own come
 /// last, and so prevail.
 fn flattened<'a>(source: Source<'a>, edge: &Object<'a>) -> Result<Object<'a>> {
@@ -59,14 +34,83 @@ fn flattened<'a>(source: Source<'a>, edge: &Object<'a>) -> Result<Object<'a>> {
     Ok(Object(all))
 }
 
-struct Reader<'a> {
+/// How far the lists have been taken while the outermost object is read. That goes for `nodes`,
+/// and for `edges` after them; any others are read afterwards.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Taken {
+    Nothing,
+    Nodes,
+    /// Under what the file had said about direction by then.
+    Edges {
+        directed: bool,
+    },
+}
+
+pub struct Reader<'a> {
     source: Source<'a>,
     draft: Draft<'a>,
+    taken: Taken,
     /// How many landmarks `nodes` lists. If none, the edges bring them.
     listed: usize,
 }
 
+impl<'a> Lists<'a> for Reader<'a> {
+    fn wants(&mut self, key: &str, before: &Object<'a>) -> bool {
+        self.taken = match (key, self.taken) {
+            ("nodes", Taken::Nothing) => Taken::Nodes,
+            ("edges", Taken::Nodes) => {
+                Taken::Edges { directed: self.is_directed(before).unwrap_or(false) }
+            }
+            _ => return false,
+        };
+        true
+    }
+
+    fn take(&mut self, item: &Object<'a>) -> Result<()> {
+        match self.taken {
+            Taken::Edges { directed } => self.edge(item, directed, false),
+            _ => self.node(item),
+        }
+    }
+}
+
 impl<'a> Reader<'a> {
+    pub fn new(source: Source<'a>) -> Self {
+        let mut draft = Draft::new(source.0);
+        draft.standard_cost = Some("weight");
+        Self { source, draft, taken: Taken::Nothing, listed: 0 }
+    }
+
+    /// Reads what is left in the outermost object.
+    pub fn finish(mut self, top: &Object<'a>) -> Result<Draft<'a>> {
+        let (source, directed) = (self.source, self.is_directed(top)?);
+        if self.taken == (Taken::Edges { directed: !directed }) {
+            return Self::new(source).finish(&source.object(source.0)?);
+        }
+        let (nodes, edges) = (top.get("nodes"), top.any(&["edges", "links"]));
+        if edges.is_none() && (nodes.is_none() || top.get("adjacency").is_some()) {
+            return Err(Error::new("this JSON has no \"edges\" and no \"grid\"").with_hint(SHAPE));
+        }
+        self.problem(top)?;
+        self.problem(&self.settings(top)?)?;
+        source.each(nodes.unwrap_or("[]"), |node| self.node(node))?;
+        let edges = edges.unwrap_or("[]");
+        let by_place = top.get("edges").is_none() && self.links_by_place(edges);
+        source.each(edges, |edge| self.edge(edge, directed, by_place))?;
+        Ok(self.draft)
+    }
+
+    /// The object under `graph`. networkx 1 wrote a list there.
+    fn settings(&self, top: &Object<'a>) -> Result<Object<'a>> {
+        self.source.object(top.get("graph").filter(|raw| raw.starts_with('{')).unwrap_or("{}"))
+    }
+
+    fn is_directed(&self, top: &Object<'a>) -> Result<bool> {
+        let settings = self.settings(top)?;
+        let raw = [top, &settings].into_iter().find_map(|it| it.any(&["directed", "Directed"]));
+        raw.map_or(Ok(false), |raw| self.source.parse(raw))
+    }
+
     fn problem(&mut self, graph: &Object<'a>) -> Result<()> {
         let source = self.source;
         let named = |raw| Ok((source.name(raw)?.into_owned(), source.offset(raw)));
@@ -95,6 +139,7 @@ impl<'a> Reader<'a> {
             None => self.draft.landmarks().len().to_string().into(),
         };
         let at = self.draft.declare(&id)?;
+        self.listed += 1;
         for (key, raw) in node.0.iter().filter(|(key, _)| key != "id") {
             if let Some(fact) = Fact::named(key) {
                 self.draft.describe(at, fact, &self.source.text(raw)?)?;
@@ -104,17 +149,21 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether this is the old form, whose links count along the list of nodes.
-    fn links_by_place(&mut self, links: &'a str) -> Result<bool> {
-        let (mut all_places, mut all_ids, mut some_ids) = (true, true, false);
-        self.source.each(links, |link| {
+    fn links_by_place(&mut self, links: &'a str) -> bool {
+        let is_id = |place: usize| self.draft.lookup(itoa::Buffer::new().format(place)).is_some();
+        if (0..self.listed).all(is_id) {
+            return false;
+        }
+        let (mut all_ids, mut some_ids) = (true, false);
+        // A real fault is met again when the links are read in earnest.
+        let all_places = self.source.each(links, |link| {
             for raw in [link.any(SOURCE), link.any(TARGET)].into_iter().flatten() {
-                all_places &= self.place(raw).is_some();
-                let is_id = all_places && self.draft.lookup(raw).is_some();
+                let is_id = is_id(self.place(raw).ok_or_else(|| Error::new("no place"))?.index());
                 (all_ids, some_ids) = (all_ids && is_id, some_ids || is_id);
             }
             Ok(())
-        })?;
-        let by_place = all_places && !all_ids;
+        });
+        let by_place = all_places.is_ok() && !all_ids;
         if by_place && some_ids {
             let warning =
                 "not every end of a link is an id, so all are read as places in \"nodes\"";
@@ -122,7 +171,7 @@ impl<'a> Reader<'a> {
         } else if by_place {
             self.draft.notes.push("links by place in \"nodes\"".to_owned());
         }
-        Ok(by_place)
+        by_place
     }
 
     fn place(&self, raw: &str) -> Option<LandmarkId> {
@@ -139,6 +188,9 @@ impl<'a> Reader<'a> {
 
     fn edge(&mut self, edge: &Object<'a>, directed: bool, by_place: bool) -> Result<()> {
         let source = self.source;
+        let has_objects = edge.0.iter().any(|it| it.1.starts_with('{'));
+        let flat = has_objects.then(|| flattened(source, edge)).transpose()?;
+        let edge = flat.as_ref().unwrap_or(edge);
         let (Some(from), Some(to)) = (edge.any(SOURCE), edge.any(TARGET)) else {
             return Err(Error::new("an edge needs a \"source\" and a \"target\"").with_hint(SHAPE));
         };

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::raw::{self, Field, Fill, Key};
 use crate::map::{excerpt, line_at};
 use crate::{Error, Result};
 
@@ -16,7 +17,7 @@ pub struct Source<'a>(pub &'a str);
 
 /// The keys and raw values of an object.
 #[derive(Debug, Default)]
-pub struct Object<'a>(pub Vec<(Cow<'a, str>, &'a str)>);
+pub struct Object<'a>(pub Vec<Field<'a>>);
 
 impl<'a> Object<'a> {
     /// The value of a key, unless it is null.
@@ -42,8 +43,7 @@ impl<'a> Source<'a> {
     }
 
     fn fault(self, error: &serde_json::Error, raw: &str) -> Error {
-        let message = error.to_string();
-        let what = message.rsplit_once(" at line ").map_or(&*message, |it| it.0);
+        let what = raw::complaint(error);
         let line = line_at(self.0, self.offset(raw)) + (error.line() as u64).saturating_sub(1);
         let error = match error.is_data() {
             true => Error::new(what).with_hint(super::node_link::SHAPE),
@@ -64,28 +64,36 @@ impl<'a> Source<'a> {
     pub fn object(self, raw: &'a str) -> Result<Object<'a>> {
         let mut object = Object::default();
         let mut json = serde_json::Deserializer::from_str(raw);
-        let read = Fill(&mut object).deserialize(&mut json).and_then(|()| json.end());
+        let read = Fill(&mut object.0).deserialize(&mut json).and_then(|()| json.end());
         read.map(|()| object).map_err(|error| self.fault(&error, raw))
+    }
+
+    /// The outermost object. The lists that `lists` wants are handed over as they are met, which
+    /// saves a pass over them, and are empty in the result.
+    pub fn top(self, lists: &mut impl Lists<'a>) -> Result<Object<'a>> {
+        let mut failure = None;
+        let mut json = serde_json::Deserializer::from_str(self.0);
+        let top = json.deserialize_map(Top { source: self, lists, failure: &mut failure });
+        top.and_then(|top| json.end().map(|()| top))
+            .map_err(|error| failure.unwrap_or_else(|| self.fault(&error, self.0)))
     }
 
     /// Visits the objects of a list, one in memory at a time.
     pub fn each(self, raw: &'a str, visit: impl FnMut(&Object<'a>) -> Result<()>) -> Result<()> {
-        let mut each = Each { visit, object: Object::default(), failure: None };
-        let read = serde_json::Deserializer::from_str(raw).deserialize_seq(&mut each);
-        read.map_err(|error| match each.failure {
-            Some(failure) => self.locate(failure, each.object.0.first().map_or(raw, |it| it.1)),
-            None => self.fault(&error, raw),
-        })
+        let mut failure = None;
+        Each { source: self, visit, failure: &mut failure }
+            .deserialize(&mut serde_json::Deserializer::from_str(raw))
+            .map(drop)
+            .map_err(|error| failure.unwrap_or_else(|| self.fault(&error, raw)))
     }
 
     /// A string's content; any other value as it is written, and null as nothing.
     #[inline]
     pub fn text(self, raw: &'a str) -> Result<Cow<'a, str>> {
-        Ok(match raw.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-            Some(content) if content.contains('\\') => Cow::Owned(self.parse(raw)?),
-            Some(content) => Cow::Borrowed(content),
-            None => Cow::Borrowed(if raw == "null" { "" } else { raw }),
-        })
+        match raw.starts_with('"') {
+            true => raw::string(raw).map_or_else(|| self.parse(raw).map(Cow::Owned), Ok),
+            false => Ok(Cow::Borrowed(if raw == "null" { "" } else { raw })),
+        }
     }
 
     /// The name that an id stands for: `7` is "7", and `[3, 4]` is "3,4".
@@ -118,56 +126,81 @@ impl<'a> Source<'a> {
     }
 }
 
-#[derive(Deserialize)]
-struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+/// Takes lists of objects out of the outermost object.
+pub trait Lists<'a> {
+    /// Whether to take the list under this key, which comes after the fields `before`.
+    fn wants(&mut self, key: &str, before: &Object<'a>) -> bool;
 
-/// Reads an object into a buffer that is used again.
-struct Fill<'b, 'a>(&'b mut Object<'a>);
-
-impl<'a> DeserializeSeed<'a> for Fill<'_, 'a> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'a>>(self, json: D) -> Result<(), D::Error> {
-        json.deserialize_map(self)
-    }
+    /// Takes an object of the list that was wanted last.
+    fn take(&mut self, item: &Object<'a>) -> Result<()>;
 }
 
-impl<'a> Visitor<'a> for Fill<'_, 'a> {
-    type Value = ();
+struct Top<'a, 'b, L> {
+    source: Source<'a>,
+    lists: &'b mut L,
+    failure: &'b mut Option<Error>,
+}
+
+impl<'a, L: Lists<'a>> Visitor<'a> for Top<'a, '_, L> {
+    type Value = Object<'a>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<(), A::Error> {
-        self.0.0.clear();
-        while let Some((Key(key), value)) = entries.next_entry::<Key, &RawValue>()? {
-            self.0.0.push((key, value.get()));
+    fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<Object<'a>, A::Error> {
+        let Self { source, lists, failure } = self;
+        let mut top = Object::default();
+        while let Some(Key(key)) = entries.next_key()? {
+            let raw = if lists.wants(&key, &top) {
+                let visit = |item: &Object<'a>| lists.take(item);
+                entries.next_value_seed(Each { source, visit, failure })?
+            } else {
+                entries.next_value::<&RawValue>()?.get()
+            };
+            top.0.push((key, raw));
         }
-        Ok(())
+        Ok(top)
     }
 }
 
-struct Each<'a, F> {
+/// Visits the objects of a list, and gives what is left of it: `[]`, or `null` if it was that.
+struct Each<'a, 'b, F> {
+    source: Source<'a>,
     visit: F,
-    object: Object<'a>,
-    failure: Option<Error>,
+    /// What stopped the visits, which serde's own errors cannot carry.
+    failure: &'b mut Option<Error>,
 }
 
-impl<'a, F: FnMut(&Object<'a>) -> Result<()>> Visitor<'a> for &mut Each<'a, F> {
-    type Value = ();
+impl<'a, F: FnMut(&Object<'a>) -> Result<()>> DeserializeSeed<'a> for Each<'a, '_, F> {
+    type Value = &'static str;
+
+    fn deserialize<D: Deserializer<'a>>(self, json: D) -> Result<Self::Value, D::Error> {
+        json.deserialize_any(self)
+    }
+}
+
+impl<'a, F: FnMut(&Object<'a>) -> Result<()>> Visitor<'a> for Each<'a, '_, F> {
+    type Value = &'static str;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a list of objects")
     }
 
-    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<(), A::Error> {
-        while items.next_element_seed(Fill(&mut self.object))?.is_some() {
-            if let Err(failure) = (self.visit)(&self.object) {
-                self.failure = Some(failure);
-                return Err(A::Error::custom("stopped"));
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok("null")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<Self::Value, A::Error> {
+        let mut object = Object::default();
+        while items.next_element_seed(Fill(&mut object.0))?.is_some() {
+            if let Err(failure) = (self.visit)(&object) {
+                // An empty object has no place of its own, so serde's error must give the line.
+                let stop = A::Error::custom(failure.message());
+                *self.failure = object.0.first().map(|it| self.source.locate(failure, it.1));
+                return Err(stop);
             }
         }
-        Ok(())
+        Ok("[]")
     }
 }
