@@ -70,6 +70,21 @@ fn graphml_has_defaults_mixed_directions_and_edges_before_their_nodes() {
 }
 
 #[test]
+fn graphml_may_nest_its_nodes_escape_its_text_and_declare_its_keys_last() {
+    let text = "<!DOCTYPE graphml SYSTEM 'graphml.dtd'><graphml><graph>
+        <node id='g'><graph edgedefault='directed'><node id='a&amp;b'/>
+          <edge source='a&amp;b' target='c'><data key='d'>1<!-- -->2</data></edge></graph></node>
+        <node id='c'><data key='l'>K&#246;ln &amp; <![CDATA[<Bonn>]]></data></node>
+        <edge source='c' target='g'/></graph>
+        <key id='l' attr.name='label'/><key id='d' attr.name='cost'><default>3</default></key></graphml>";
+    assert_eq!(connections(&load(text)), "a&b>Köln & <Bonn> 12, Köln & <Bonn>-g 3");
+    refused(&text[..text.find("<edge").unwrap()], &["in:2", "never closed"]);
+    refused(graphml("", "<node id='a'><data>&nbsp;</data></node>"), &["in:3", "nbsp"]);
+    refused(graphml("", "<node id='a'/></graph><graph><node id='a'/>"), &["one graph"]);
+    refused("<?xml version='1.0'?><gexf><graph/></gexf>", &["<gexf>"]);
+}
+
+#[test]
 fn a_street_keeps_its_bends_and_its_degrees() {
     let keys = "<key id='c' attr.name='crs'/><key id='g' attr.name='geometry'/>";
     let graph = "<data key='c'>epsg:4326</data>
@@ -125,4 +140,24 @@ fn a_dimacs_graph_must_be_what_it_declares() {
     refused("p sp 2 2\na 1 2 5\n", &["declares 2 arcs"]);
     refused("p sp 2 1\na 1 3 5\n", &["in:2", "1 to 2"]);
     refused("p sp 4000000000 0\n", &["4000000000 landmarks"]);
+}
+
+#[test]
+fn damaged_dimacs_coordinates_are_refused_for_their_real_fault() {
+    let desk = Desk::new();
+    desk.write("a.gr", "p sp 2 1\na 1 2 5\n");
+    for (text, words) in [
+        ("", "no line p aux sp co"),
+        ("v 1 0 0\nv 2 3 4\n", "expected: p aux sp co"),
+        ("p aux sp co 3\n", "for 3 landmarks, but the map has 2"),
+        ("p aux sp co 2\nv 1 0 0\n", "declares 2 landmarks, but has 1"),
+        ("p aux sp co 2\nv 1 0 0\nv 1 3 4\n", "a.co:3: \"1\" is listed twice"),
+        ("p aux sp co 2\nv 1 0 0\nv 3 3 4\n", "from 1 to 2"),
+        ("p aux sp co 2\nv 1 0 0\nv 2 nan 4\n", "a.co:3"),
+    ] {
+        desk.write("a.co", text);
+        let error = desk.error("map a.gr");
+        assert!(error.contains(words), "{error}");
+    }
+    refused("p sp 2\na 1 2 5\n", &["in:1", "p sp LANDMARKS ARCS"]);
 }

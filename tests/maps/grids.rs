@@ -107,4 +107,6 @@ fn scenario_rows_count_from_one_and_must_fit_the_map() {
     {
         assert!(row(number).unwrap_err().to_string().contains(words));
     }
+    desk.write("a.scen", "version 1\n");
+    assert_eq!(row(1).unwrap_err().message(), "the file has no scenarios");
 }

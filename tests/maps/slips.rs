@@ -160,3 +160,22 @@ fn a_second_h_and_a_misspelt_rule_of_movement_are_not_passed_over() {
         &["rule of movement", "\"moves\": 8"],
     );
 }
+
+#[test]
+fn several_connections_on_a_line_do_not_become_two_names() {
+    for line in ["S A 3, B 1", "S A 3; A G 4", "S: A, B", "S A:3, B:1", "S A(3), B(1)"] {
+        refused(format!("{line}\n"), &["in:1", "several connections", "on each line"]);
+    }
+    refused("S A 3, B 1\nA G 2\nB G 7\n", &["in:1"]);
+    reads("Gate 1, Gate 2\n", "Gate 1-Gate 2 1");
+    reads("Hall B 2, Hall C 3, 5\n", "Hall B 2-Hall C 3 5");
+}
+
+#[test]
+fn a_header_with_no_cost_is_left_out_or_named() {
+    reads("von,nach\nS,A\nA,G\n", "S-A 1, A-G 1");
+    refused("parent,child\nchild,toy\n", &["in:1", "header"]);
+    let warnings = |text| load_with(text, &Options::default()).warnings;
+    assert!(warnings("mistä,mihin\nS,A\nA,G\n")[0].contains("\"mistä,mihin\""));
+    assert!(warnings("S,A\nB,C\nC,A\n").is_empty());
+}

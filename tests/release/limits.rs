@@ -80,6 +80,32 @@ fn maps_past_their_limits_are_refused() {
 }
 
 #[test]
+fn what_a_map_says_once_cannot_fill_the_memory() {
+    let desk = Desk::new();
+    let long = "x".repeat(1 << 20);
+    let each = |item: &dyn Fn(u32) -> String| (0..5000).map(item).collect::<String>();
+    let names = each(&|at| format!("{at} "));
+    let graphml = |keys: String, item: &dyn Fn(u32) -> String| {
+        format!("<graphml>{keys}<graph><node id='a'/>{}</graph></graphml>", each(item))
+    };
+    for text in [
+        format!("graph {{ node [label={long}] {names} }}"),
+        format!("graph {{ edge [label=\"{long}\" + \"x\"] {} }}", each(&|_| "a--b [w=1]".into())),
+        format!("graph {{ a -- {{{names}}} [key={long}] }}"),
+        format!("graph {{ {long} [label=\"{}\"] }}", "\\N".repeat(5000)),
+        graphml(format!("<key id='label'><default>{long}</default></key>"), &|at| {
+            format!("<node id='{at}'/>")
+        }),
+        graphml(each(&|at| format!("<key id='{at}'><default>1</default></key>")), &|_| {
+            "<edge source='a' target='a'/>".into()
+        }),
+    ] {
+        desk.write("map", text);
+        refused_within(&desk, (512, 20), "map map", "16 times its size");
+    }
+}
+
+#[test]
 fn files_past_their_limits_are_refused() {
     let desk = furnished();
     File::create(desk.path("huge")).unwrap().set_len((2 << 30) + 1).unwrap();

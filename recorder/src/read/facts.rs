@@ -81,7 +81,7 @@ impl Layout {
     }
 }
 
-fn listed_twice(name: &str) -> Error {
+pub fn listed_twice(name: &str) -> Error {
     Error::new(format!("{} is listed twice", excerpt(name))).with_hint("keep one of its rows")
 }
 

@@ -259,7 +259,9 @@ impl Reader<'_> {
     fn graph(&self, mut draft: Draft) -> Result<Reading> {
         let options = self.options;
         if let Some(path) = options.nodes.clone().or_else(|| companion(self.path)) {
-            with_text(&contents(&path)?, &path, |text| match dimacs::is_coordinates(text) {
+            // A file that is found by its name is DIMACS, however damaged.
+            let is_dimacs = |text: &str| options.nodes.is_none() || dimacs::is_coordinates(text);
+            with_text(&contents(&path)?, &path, |text| match is_dimacs(text) {
                 true => dimacs::coordinates(text, &mut draft, options.choices.coordinates),
                 false => facts::nodes(text, &mut draft, options.decimal),
             })?;

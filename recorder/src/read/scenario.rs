@@ -26,8 +26,11 @@ pub fn scenario(path: &Path, row: usize, map: &Map) -> Result<Scenario> {
 fn find(text: &str, row: usize, map: &Map) -> Result<Scenario> {
     let rows = lines::filled(text).filter(|line| !line.text.starts_with("version"));
     let Some(line) = row.checked_sub(1).and_then(|index| rows.clone().nth(index)) else {
-        let hint = format!("its rows are numbered from 1 to {}", rows.count());
-        return Err(Error::new(format!("there is no row {row}")).with_hint(hint));
+        return Err(match rows.count() {
+            0 => Error::new("the file has no scenarios").with_hint("check that it is whole"),
+            count => Error::new(format!("there is no row {row}"))
+                .with_hint(format!("its rows are numbered from 1 to {count}")),
+        });
     };
     parse(line.text, map).map_err(|error| line.locate(error))
 }

@@ -1,12 +1,12 @@
 //! An edge list declares no landmarks, so any slip of typing makes a new one. This finds them.
 
 use searchreel_traces::map::draft::Draft;
-use searchreel_traces::map::excerpt;
+use searchreel_traces::map::{Connection, excerpt};
 use searchreel_traces::{Error, LandmarkId, Result};
 
 use super::lines;
 use super::numbers::is_number;
-use super::table::{Table, is_comment};
+use super::table::{Row, Table, is_comment};
 
 /// A landmark that was hardly meant as one: what is wrong, and the edit that puts it right.
 struct Slip(LandmarkId, String, &'static str);
@@ -89,4 +89,22 @@ pub fn check_comments(table: &Table, draft: &Draft) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Warns of a first row that could be a header in unfamiliar words: just two names, which no other
+/// row has.
+pub fn warn_of_header(draft: &mut Draft, first: &Row) {
+    let [this, others @ ..] = &*draft.connections_mut() else { return };
+    let is_apart = |it: &Connection| it.from.min(it.to) > this.from.max(this.to);
+    if first.width() == 2
+        && !first.cells().any(is_number)
+        && !others.is_empty()
+        && others.iter().all(is_apart)
+    {
+        draft.warnings.push(format!(
+            "the first row, {}, is read as a connection, though it joins no other; \
+             if it is a header, start it with #",
+            excerpt(first.raw)
+        ));
+    }
 }

@@ -9,9 +9,15 @@ use crate::read::{Options, Shape, lines, typed};
 
 const FROM: [&str; 6] = ["source", "from", "src", "origin", "fromnode", "sourcenode"];
 const TO: [&str; 8] = ["target", "to", "dst", "dest", "destination", "tonode", "targetnode", "tgt"];
-/// Headings that could as well be landmarks, and so count only in the first row.
-const PAIRS: [(&str, &str); 5] =
-    [("node1", "node2"), ("city1", "city2"), ("tail", "head"), ("start", "end"), ("u", "v")];
+/// Headings that count only in the first row.
+#[rustfmt::skip]
+const PAIRS: [(&str, &str); 10] = [
+    ("node1", "node2"), ("city1", "city2"), ("vertex1", "vertex2"), ("nodea", "nodeb"),
+    ("parent", "child"), ("von", "nach"), ("van", "naar"), ("origen", "destino"),
+    ("origem", "destino"), ("origine", "destination"),
+];
+/// Headings that could as well be landmarks, and so count only there and above numbers.
+const DOUBTFUL_PAIRS: [(&str, &str); 3] = [("tail", "head"), ("start", "end"), ("u", "v")];
 
 /// Which column holds what.
 #[derive(Debug, Default)]
@@ -21,7 +27,7 @@ pub struct Layout {
     /// Empty if there is no header.
     pub headings: Vec<String>,
     pub ends: [usize; 2],
-    /// Whether the header is taken for one only because it has no numbers.
+    /// Whether the header could be a connection, if its headings turn out to be landmarks.
     pub presumed: bool,
 }
 
@@ -99,9 +105,9 @@ impl Layout {
         let all_numeric =
             |index| numeric(index) && body.clone().all(|it| is_number(it.cell(index)));
         let heads_numbers = (2..keys.len()).any(numeric) || all_numeric(0) && all_numeric(1);
-        let pairs = &PAIRS[..if heads_numbers { PAIRS.len() } else { 2 }];
-        if let Some(ends) = pairs.iter().find_map(|&(a, b)| Some([column(a)?, column(b)?])) {
-            return Ok(Self::with_header(first, ends));
+        let mut pairs = PAIRS.iter().chain(DOUBTFUL_PAIRS.iter().filter(|_| heads_numbers));
+        if let Some(ends) = pairs.find_map(|&(a, b)| Some([column(a)?, column(b)?])) {
+            return Ok(Self { presumed: !heads_numbers, ..Self::with_header(first, ends) });
         }
         let is_coordinate =
             |key: &String| matches!(Fact::named(key), Some(Fact::Y | Fact::Latitude));

@@ -49,9 +49,16 @@ pub fn read<'a>(table: &Table<'a>, options: &Options) -> Result<Draft<'a>> {
     let Reader { mut draft, firsts, .. } = reader;
     if layout.presumed && layout.ends.iter().any(|&it| draft.lookup(&layout.headings[it]).is_some())
     {
-        let error = Error::new("this row names a landmark, but has no number as its cost")
-            .with_hint("give it one; or, if it is the header, write: from, to, cost");
+        let error = match layout.headings.len() {
+            2 => Error::new("this row could be the header, but it names a landmark")
+                .with_hint("if it is a connection, put a header above it: from, to"),
+            _ => Error::new("this row names a landmark, but has no number as its cost")
+                .with_hint("give it one; or, if it is the header, write: from, to, cost"),
+        };
         return Err(draft.locate(error, layout.top.unwrap_or(0)));
+    }
+    if bare && let Some(first) = body.first() {
+        slips::warn_of_header(&mut draft, first);
     }
     if titles > 0 {
         draft.notes.push(format!("{} of title left out", counted(titles, "line")));

@@ -46,6 +46,20 @@ fn is_pair(row: &Row) -> bool {
     row.width() == 2 && is_number(row.cell(1)) && !is_number(row.cell(0))
 }
 
+/// Whether a row with no cell for a cost lists neighbours, as `S A 3, B 1` and `S: A, B` do.
+fn is_several(row: &Row) -> bool {
+    let ends_in_cost = |cell: &str, least_words: usize| {
+        let mut words = cell.rsplit([' ', ':', '=', '(', ')']).filter(|it| !it.is_empty());
+        words.next().is_some_and(is_number) && words.count() >= least_words
+    };
+    let first = row.cell(0);
+    first.contains([' ', ':'])
+        && !row.raw.starts_with(['"', '“'])
+        && !row.cells().skip(2).any(is_attribute)
+        && (first.split(' ').next().is_some_and(|word| word.ends_with(':'))
+            || ends_in_cost(first, 2) && ends_in_cost(row.cell(1), 1))
+}
+
 fn is_attribute(cell: &str) -> bool {
     let (key, value) = typed::attribute(cell);
     key.is_some() || is_number(value)
@@ -111,6 +125,12 @@ impl<'r, 'a> Reader<'r, 'a> {
         {
             self.connect(ends, row)?;
             return self.unheaded(2, row.cell(1), false).map(drop);
+        }
+        if bare && !spaced && !self.options.exact_names && is_several(row) {
+            let message = format!("{} could be several connections", excerpt(row.raw));
+            return Err(Error::new(message).with_hint(
+                "write one on each line, as S A 3; if these are two names, add --exact-names",
+            ));
         }
         let ends = self.layout.ends;
         self.connect(ends.map(|index| row.cell(index)), row)?;
