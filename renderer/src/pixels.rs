@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use crate::canvas::{Canvas, Part, Style};
 use crate::geometry::{Point, Rect};
+use crate::marks::Look;
 use crate::scene::{Colour, Layer, Plane, Shared};
 use crate::theme::Theme;
 
 /// The time of what never happens.
-pub(crate) const NEVER: u32 = u32::MAX;
+const NEVER: u32 = u32::MAX;
 /// The number of shades from the first extension to the last.
 pub(crate) const SHADES: u8 = 24;
 
@@ -23,7 +24,7 @@ impl Ink {
     pub const FRONTIER: Self = Self(3);
     pub const DETOUR: Self = Self(4);
     pub const NON_OPTIMAL: Self = Self(5);
-    pub const BOTH: Self = Self(6);
+    const BOTH: Self = Self(6);
     pub const RULE: Self = Self(7);
     /// Of the part of a tree that is still to come.
     pub const FORESHADOW: Self = Self(8);
@@ -33,9 +34,13 @@ impl Ink {
     const GROUND: u8 = 16;
     const RAMP: u8 = 25;
 
-    /// Of the first or second run of a comparison.
-    pub fn only(run: usize) -> Self {
-        Self(Self::ONLY + run as u8)
+    /// Of what one or both runs of a comparison extended.
+    pub fn compared(look: Look) -> Option<Self> {
+        match look {
+            Look::Only(run) => Some(Self(Self::ONLY + run as u8)),
+            Look::Extended => Some(Self::BOTH),
+            _ => None,
+        }
     }
 
     /// Of a pixel that is 1 to 4 quarters wall.
@@ -95,6 +100,10 @@ pub(crate) struct Coat {
 
 impl Coat {
     pub const NONE: Self = Self { from: NEVER, ink: Ink::PANEL };
+
+    pub fn or_earlier(self, other: Self) -> Self {
+        if other.from < self.from { other } else { self }
+    }
 }
 
 /// A plane in the making.
@@ -126,6 +135,11 @@ impl Painter {
         (self.plane.width as usize, self.plane.height as usize)
     }
 
+    pub fn pixel_count(&self) -> usize {
+        self.plane.base.len()
+    }
+
+    #[inline]
     pub fn base(&mut self, pixel: usize, ink: Ink) {
         self.plane.base[pixel] = ink.0;
     }

@@ -118,28 +118,35 @@ impl Timeline {
             runs.iter()
                 .any(|run| step <= run.step_count() && earns_frame(run, step, selection.pace))
         };
-        let mut steps: Vec<u32> = range.filter(|&step| earns(step)).collect();
-        let keep = keep.filter(|step| steps.binary_search(step).is_ok());
+        // At most paces every step earns a frame, and there may be millions: those are not listed.
+        let listed: Option<Vec<u32>> = matches!(selection.pace, Pace::Extension | Pace::Layer)
+            .then(|| range.clone().filter(|&step| earns(step)).collect());
+        let count = listed.as_ref().map_or(range.clone().count(), Vec::len);
+        let nth =
+            |index: usize| listed.as_ref().map_or(range.start() + index as u32, |it| it[index]);
+        // At most `most` of the steps, evenly spaced and ending with the last.
+        let spread = |most: usize| {
+            let most = most.min(count);
+            (1..=most).map(|i| nth(i * count / most - 1)).collect()
+        };
         let most_parts =
             usize::from(selection.quiz) + if selection.pace == Pace::Detail { 3 } else { 1 };
         let room = |frames: usize| {
             frames.saturating_sub(usize::from(opens) + usize::from(closes)) / most_parts
         };
-        let thinned = selection.sampling == Sampling::Automatic && steps.len() > EVERY_STEP_UP_TO;
+        let thinned = selection.sampling == Sampling::Automatic && count > EVERY_STEP_UP_TO;
         let mut most = usize::MAX;
-        match selection.sampling {
-            Sampling::Automatic if thinned => steps = spread(&steps, room(SPREAD_FRAMES)),
-            Sampling::Automatic => {}
+        let mut steps: Vec<u32> = match selection.sampling {
+            Sampling::Automatic => spread(if thinned { room(SPREAD_FRAMES) } else { count }),
             Sampling::Frames(frames) => {
                 most = frames.get();
-                steps = spread(&steps, room(most).max(usize::from(!closes)));
+                spread(room(most).max(usize::from(!closes)))
             }
             Sampling::Every(n) => {
-                let skip = if opens { n.get() - 1 } else { 0 };
-                steps = steps.into_iter().skip(skip).step_by(n.get()).collect();
+                (if opens { n.get() - 1 } else { 0 }..count).step_by(n.get()).map(nth).collect()
             }
-        }
-        if let Some(step) = keep {
+        };
+        if let Some(step) = keep.filter(|&step| range.contains(&step) && earns(step)) {
             match steps.binary_search(&step) {
                 Ok(_) => {}
                 Err(place) if matches!(selection.sampling, Sampling::Every(_)) => {
@@ -157,12 +164,6 @@ impl Timeline {
         moments.drain(..moments.len().saturating_sub(most));
         Self { moments, thinned }
     }
-}
-
-/// At most `count` of the steps, evenly spaced and ending with the last.
-fn spread(steps: &[u32], count: usize) -> Vec<u32> {
-    let count = count.min(steps.len());
-    (1..=count).map(|i| steps[i * steps.len() / count - 1]).collect()
 }
 
 fn phases(runs: &[&Run], step: u32, selection: &Selection) -> impl Iterator<Item = Phase> {

@@ -1,9 +1,6 @@
 //! The tidy drawing of a forest: subtrees packed as closely as their outlines allow, and each parent
 //! centred over its children.
 
-/// The parent of a root.
-pub(crate) const NO_PARENT: u32 = u32::MAX;
-
 /// How far something reaches along its level, to either side of its node.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Extent {
@@ -19,14 +16,14 @@ type Outline = Vec<Extent>;
 /// Parents come before their children. `outline` gives a node's own extent, and for a leaf also any
 /// room that it keeps clear on the levels below it.
 pub(crate) fn tidy(
-    parents: &[u32],
+    parents: &[Option<usize>],
     gap: f32,
     outline: impl Fn(usize) -> Outline,
 ) -> (Vec<f32>, f32) {
     let count = parents.len();
     let mut children: Vec<Vec<usize>> = vec![Vec::new(); count + 1];
     for (node, &parent) in parents.iter().enumerate() {
-        children[(parent as usize).min(count)].push(node);
+        children[parent.unwrap_or(count)].push(node);
     }
     let mut outlines: Vec<Outline> = vec![Vec::new(); count + 1];
     let mut places = vec![0.0; count];
@@ -44,7 +41,7 @@ pub(crate) fn tidy(
     let before = outlines[count].iter().map(|it| it.before).fold(0.0, f32::max);
     let after = outlines[count].iter().map(|it| it.after).fold(0.0, f32::max);
     for node in 0..count {
-        places[node] += places.get(parents[node] as usize).copied().unwrap_or(before);
+        places[node] += parents[node].map_or(before, |parent| places[parent]);
     }
     (places, before + after)
 }
@@ -96,7 +93,7 @@ mod tests {
 
     #[test]
     fn a_parent_is_centred_and_a_leaf_sits_midway_between_wide_siblings() {
-        let parents = [NO_PARENT, 0, 0, 0, 1, 1, 1, 3, 3, 3];
+        let parents = [&[None][..], &[0, 0, 0, 1, 1, 1, 3, 3, 3].map(Some)].concat();
         let (x, breadth) = tidy(&parents, 0.0, |_| vec![Extent { before: 0.5, after: 0.5 }]);
         assert_eq!(x, [3.0, 1.5, 3.0, 4.5, 0.5, 1.5, 2.5, 3.5, 4.5, 5.5]);
         assert_eq!(breadth, 6.0);

@@ -114,7 +114,7 @@ impl<'a> Summary<'a> {
                 map_panel(
                     &cast.actors[0],
                     map,
-                    &Shading::Fixed(looks),
+                    Shading::Fixed(&looks),
                     Card::framed(left),
                     options,
                 ),

@@ -40,13 +40,13 @@ pub(super) struct Lane<'a> {
 pub(super) fn map_panel<'a>(
     actor: &Actor<'a>,
     map: &'a Map,
-    shading: &Shading,
+    shading: Shading<'_>,
     card: Card,
     options: &Options,
 ) -> MapPanel<'a> {
     let (run, header) = (actor.run, actor.run.header());
-    let uses_h = header.rules.algorithm.is_none_or(|it| it.uses_h())
-        && matches!(shading, Shading::Run { .. });
+    let uses_h =
+        header.rules.algorithm.is_none_or(|it| it.uses_h()) && matches!(shading, Shading::Run(_));
     // Another program's h is known only where it queued a node.
     let logged = |at: LandmarkId| run.nodes_at(at).first().and_then(|&node| run.node(node).h());
     let estimate = |at: LandmarkId| {
@@ -95,7 +95,7 @@ impl<'a> Lane<'a> {
         let (map, tree) = rayon::join(
             || {
                 map.zip(places.map).map(|(map, rect)| {
-                    map_panel(actor, map, &Shading::of(run), card(rect), options)
+                    map_panel(actor, map, Shading::Run(run), card(rect), options)
                 })
             },
             || {

@@ -62,7 +62,7 @@ impl<'a> Sheet<'a> {
         let panel = MapPanel::new(
             map,
             &subject,
-            &Shading::Blank,
+            Shading::Blank,
             false,
             Card::framed(page.body),
             options.style(),

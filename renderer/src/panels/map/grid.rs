@@ -9,7 +9,7 @@ use super::{Shading, Subject};
 use crate::canvas::{Align, Canvas, Part, Style};
 use crate::geometry::{Point, Rect};
 use crate::marks::{Look, Spot, radius_for};
-use crate::pixels::{Coat, Ink, Painter, Picture};
+use crate::pixels::{Ink, Painter, Picture};
 use crate::theme::{Font, SMALLEST_TEXT};
 
 /// From this size of cell on, a grid is a board.
@@ -70,7 +70,7 @@ impl<'a> GridDrawing<'a> {
         subject: &Subject<'_>,
         grid: &'a Grid,
         window: Window,
-        shading: &Shading,
+        shading: Shading<'_>,
         area: Rect,
         style: Style<'_>,
     ) -> Self {
@@ -87,7 +87,7 @@ impl<'a> GridDrawing<'a> {
         let picture = paint(
             grid,
             &window,
-            if is_board { &Shading::Blank } else { shading },
+            if is_board { Shading::Blank } else { shading },
             (rect, ruled),
             style,
         );
@@ -226,62 +226,76 @@ impl<'a> GridDrawing<'a> {
     }
 }
 
-/// A pixel is queued with the first of its cells and settled with the last, so that the frontier
-/// shows at any scale. Before that it has a grey for its share of wall.
+/// How the columns or the rows of a window fall on pixels. A patch is a cell, or where cells are
+/// smaller than pixels, those of one pixel.
+struct Axis {
+    /// Each pixel's cells and patch, and whether a line between cells runs through it.
+    pixels: Vec<(Range<usize>, usize, bool)>,
+    /// The patch of each cell of the grid that is in the window.
+    patches: Vec<Option<u32>>,
+    patch_count: usize,
+}
+
+impl Axis {
+    fn new(cells: &Range<u32>, pixels: usize, ruled: bool) -> Self {
+        let cell = |pixel: usize| cells.start as usize + pixel * cells.len() / pixels;
+        let patch_count = cells.len().min(pixels);
+        let mut patches = vec![None; cells.end as usize];
+        let pixel = |pixel: usize| {
+            let (first, next, patch) = (cell(pixel), cell(pixel + 1), pixel * patch_count / pixels);
+            let cells = first..next.max(first + 1);
+            patches[cells.clone()].fill(Some(patch as u32));
+            (cells, patch, ruled && (pixel == 0 || next > first))
+        };
+        Self { pixels: (0..pixels).map(pixel).collect(), patches, patch_count }
+    }
+
+    #[inline]
+    fn patch(&self, cell: u32) -> Option<usize> {
+        self.patches.get(cell as usize)?.map(|patch| patch as usize)
+    }
+}
+
+/// Until the search reaches it, a pixel has a grey for its share of wall.
 fn paint(
     grid: &Grid,
     window: &Window,
-    shading: &Shading,
+    shading: Shading<'_>,
     (rect, ruled): (Rect, bool),
     style: Style<'_>,
 ) -> Picture {
     let layers = if matches!(shading, Shading::Blank) { 0 } else { 2 };
     let mut painter = Painter::new(rect, layers, style);
     let (width, height) = painter.size();
-    let under = |cells: &Range<u32>, pixels: usize| -> Vec<(Range<usize>, bool)> {
-        let cell = |pixel: usize| cells.start as usize + pixel * cells.len() / pixels;
-        let span = |pixel: usize| cell(pixel)..cell(pixel + 1).max(cell(pixel) + 1);
-        (0..pixels)
-            .map(|pixel| (span(pixel), ruled && (pixel == 0 || cell(pixel + 1) > cell(pixel))))
-            .collect()
-    };
-    let (columns, rows) = (under(&window.columns, width), under(&window.rows, height));
-    for (y, (rows, row_rule)) in rows.iter().enumerate() {
-        for (x, (columns, column_rule)) in columns.iter().enumerate() {
+    let across = Axis::new(&window.columns, width, ruled);
+    let down = Axis::new(&window.rows, height, ruled);
+    let patches = shading.patches(across.patch_count * down.patch_count, |at| {
+        let (x, y) = grid.xy(at);
+        Some(down.patch(y)? * across.patch_count + across.patch(x)?)
+    });
+    for (y, (rows, row_patch, row_rule)) in down.pixels.iter().enumerate() {
+        for (x, (columns, column_patch, column_rule)) in across.pixels.iter().enumerate() {
             let (pixel, on_rule) = (y * width + x, *row_rule || *column_rule);
-            let (mut walls, mut ground, mut coats) = (0, Cell::FREE, [Coat::NONE; 2]);
-            for at in rows.clone().flat_map(|row| {
-                columns.clone().map(move |column| row * grid.width() as usize + column)
-            }) {
-                match grid.cells()[at] {
-                    Cell::WALL => walls += 1,
-                    cell => ground = cell,
-                }
-                let [queued, settled] = shading.coats(LandmarkId(at as u32));
-                if queued.from < coats[0].from {
-                    coats[0] = queued;
-                }
-                // Adding 1 makes "never" the earliest time.
-                if settled.from.wrapping_add(1) > coats[1].from.wrapping_add(1) {
-                    coats[1] = settled;
+            let (mut walls, mut ground) = (0, Cell::FREE);
+            for row in rows.clone() {
+                for &cell in &grid.cells()[row * grid.width() as usize..][columns.clone()] {
+                    walls += u32::from(cell == Cell::WALL);
+                    ground = if cell == Cell::WALL { ground } else { cell };
                 }
             }
-            let count = rows.len() * columns.len();
-            painter.base(
-                pixel,
-                match (8 * walls + count) / (2 * count) {
-                    0 if on_rule => Ink::RULE,
-                    0 if ground == Cell::WATER => Ink::WATER,
-                    0 => Ink::ground(ground.factor()),
-                    quarters => Ink::wall(quarters as u8),
-                },
-            );
-            if !on_rule {
-                coats
-                    .into_iter()
-                    .take(layers)
-                    .enumerate()
-                    .for_each(|(layer, coat)| painter.coat(pixel, layer, coat));
+            let count = (rows.len() * columns.len()) as u32;
+            let base = match (8 * walls + count) / (2 * count) {
+                0 if on_rule => Ink::RULE,
+                0 if ground == Cell::WATER => Ink::WATER,
+                0 => Ink::ground(ground.factor()),
+                quarters => Ink::wall(quarters as u8),
+            };
+            painter.base(pixel, base);
+            let coats = patches[row_patch * across.patch_count + column_patch].coats();
+            for (layer, coat) in
+                coats.into_iter().enumerate().take(if on_rule { 0 } else { layers })
+            {
+                painter.coat(pixel, layer, coat);
             }
         }
     }

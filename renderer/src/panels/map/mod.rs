@@ -129,16 +129,15 @@ impl<'a> MapPanel<'a> {
     pub fn new(
         map: &'a Map,
         subject: &Subject<'_>,
-        shading: &Shading,
+        shading: Shading<'_>,
         zoom: bool,
         card: Card,
         style: Style<'_>,
     ) -> Self {
         let area = card.body();
-        let ends =
-            || subject.start.iter().chain(subject.goals).copied().filter(|&at| map.contains(at));
+        let ends = || subject.start.iter().chain(subject.goals).copied();
         let all = || (0..map.landmark_count() as u32).map(LandmarkId);
-        let reached = || all().filter(|&at| shading.is_reached(at)).chain(ends());
+        let reached = || shading.reached().chain(ends()).filter(|&at| map.contains(at));
         let own_tags =
             |shown: &[LandmarkId]| shown.iter().map(|&at| subject.tags.of(at).to_owned()).collect();
         let (body, tags, note) = match &map.terrain {
@@ -195,7 +194,7 @@ impl<'a> MapPanel<'a> {
         source: (&Graph, &Placed),
         shown: &[LandmarkId],
         subject: &Subject<'_>,
-        shading: &Shading,
+        shading: Shading<'_>,
         area: Rect,
         style: Style<'_>,
     ) -> Body<'a> {

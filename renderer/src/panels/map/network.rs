@@ -7,6 +7,7 @@ use searchreel_traces::LandmarkId;
 use searchreel_traces::map::Graph;
 
 use super::roads::{Roads, fitted};
+use super::shading::Patch;
 use super::{Shading, Stop};
 use crate::canvas::{Canvas, Part, Style};
 use crate::geometry::{Point, Rect, along, length};
@@ -43,16 +44,16 @@ pub(super) struct Network {
 }
 
 /// A street takes its colour when the search leaves either of the ends that it can be entered from.
-fn coat(shading: &Shading, ends: [LandmarkId; 2], one_way: bool) -> Coat {
-    let [from, to] = ends.map(|at| shading.coats(at)[1]);
-    if one_way || from.from <= to.from { from } else { to }
+fn coat(patches: &[Patch], ends: [LandmarkId; 2], one_way: bool) -> Coat {
+    let [from, to] = ends.map(|at| patches[at.index()].settled);
+    if one_way { from } else { from.or_earlier(to) }
 }
 
 impl Network {
     pub fn new(
         (graph, placed): (&Graph, &Placed),
         shown: &[LandmarkId],
-        shading: &Shading,
+        shading: Shading<'_>,
         area: Rect,
         style: Style<'_>,
     ) -> Self {
@@ -75,17 +76,20 @@ impl Network {
             area.grown(-14.0, -14.0),
             stretch,
         );
-        let line = |connection: usize, [from, to]: [LandmarkId; 2]| -> Vec<Point> {
+        let line = |connection: usize, [from, to]: [LandmarkId; 2]| {
             let ends = [placed.points[from.index()], placed.points[to.index()]];
-            [ends[0]].into_iter().chain(bends(connection)).chain([ends[1]]).map(&fit).collect()
+            [ends[0]].into_iter().chain(bends(connection)).chain([ends[1]]).map(&fit)
         };
+        let patch = |at: LandmarkId| (at.index() < points.len()).then_some(at.index());
+        let patches = shading.patches(points.len(), patch);
         let mut roads = Roads::default();
         let streets = if connections().count() > MOST_LINES {
             let mut painter = Painter::new(area, 1, style);
             for (index, it) in connections() {
-                let coat = coat(shading, [it.from, it.to], it.one_way);
-                for pair in line(index, [it.from, it.to]).windows(2) {
-                    painter.segment([pair[0], pair[1]], 1, |painter, pixel| {
+                let coat = coat(&patches, [it.from, it.to], it.one_way);
+                let line = || line(index, [it.from, it.to]);
+                for ends in line().zip(line().skip(1)) {
+                    painter.segment(ends.into(), 1, |painter, pixel| {
                         painter.base(pixel, Ink::LINE);
                         painter.coat(pixel, 0, coat);
                     });
@@ -94,8 +98,11 @@ impl Network {
             Streets::Pixels(painter.finish())
         } else {
             roads = Roads::new(graph, inside);
-            roads.all.iter_mut().for_each(|road| road.line = line(road.connection, road.ends));
-            Self::lines(&roads, shading, area, style.scale)
+            roads
+                .all
+                .iter_mut()
+                .for_each(|road| road.line = line(road.connection, road.ends).collect());
+            Self::lines(&roads, &patches, area, style.scale)
         };
         let dotted = if shown.len() <= MOST_DOTS && placed.bends.is_empty() {
             shown.to_vec()
@@ -112,7 +119,7 @@ impl Network {
         }
     }
 
-    fn lines(roads: &Roads, shading: &Shading, area: Rect, scale: f32) -> Streets {
+    fn lines(roads: &Roads, patches: &[Patch], area: Rect, scale: f32) -> Streets {
         let pixels = |line: &[Point]| line.iter().map(|&point| point * scale).collect::<Vec<_>>();
         let mut all = Vec::new();
         let mut coloured: BTreeMap<Ink, Vec<(u32, Vec<Point>)>> = BTreeMap::new();
@@ -123,7 +130,7 @@ impl Network {
                 let (back, side) = (point - way * 6.0, way.turned() * 4.0);
                 lines.push(pixels(&[back + side, point, back - side]));
             }
-            let coat = coat(shading, road.ends, road.one_way);
+            let coat = coat(patches, road.ends, road.one_way);
             if coat != Coat::NONE && coat.ink != Ink::LINE {
                 coloured
                     .entry(coat.ink)

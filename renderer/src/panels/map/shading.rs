@@ -1,80 +1,127 @@
 //! What each landmark shows on a map that is too large for a mark on each.
 
-use searchreel_traces::{LandmarkId, Run, Side, Verdict};
+use searchreel_traces::{LandmarkId, Node, Run, Side, Verdict};
 
 use crate::marks::Look;
-use crate::pixels::{Coat, Ink, NEVER};
+use crate::pixels::{Coat, Ink};
 
-pub(crate) enum Shading {
+#[derive(Clone, Copy)]
+pub(crate) enum Shading<'a> {
     /// A map by itself.
     Blank,
     /// When a run first queued each landmark, and when it was done with it.
-    Run { queued: Vec<u32>, settled: Vec<Coat> },
+    Run(&'a Run),
     /// An unchanging look for each landmark.
-    Fixed(Vec<Look>),
+    Fixed(&'a [Look]),
 }
 
-impl Shading {
-    pub fn of(run: &Run) -> Self {
-        let count = run.landmark_count();
-        let (mut queued, mut settled) = (vec![NEVER; count], vec![Coat::NONE; count]);
-        let last = run.step_count();
-        let drops = run.node_count() > last + run.queue_len(last);
-        let cut = [Ink::NON_OPTIMAL, Ink::LINE];
-        for step in (0..=last).map(|number| run.step(number)) {
-            for node in step.pushed() {
-                let at = node.at().index();
-                queued[at] = queued[at].min(step.number());
-                if let Some(from) = node
-                    .left()
-                    .filter(|_| drops && node.taken().is_none() && settled[at] == Coat::NONE)
-                {
-                    settled[at] = Coat { from, ink: Ink::LINE };
-                }
-            }
-            let Some((node, verdict)) = step.node().zip(step.verdict()) else { continue };
-            let (coat, from) = (&mut settled[node.at().index()], step.number());
-            if *coat == Coat::NONE || cut.contains(&coat.ink) {
-                let ink = match verdict {
-                    Verdict::Extended | Verdict::DeadEnd if node.side() == Side::Backward => {
-                        Ink::BACKWARD
-                    }
-                    Verdict::Extended | Verdict::DeadEnd | Verdict::Goal => Ink::shade(from, last),
-                    Verdict::NonOptimal => Ink::NON_OPTIMAL,
-                    _ if *coat == Coat::NONE => Ink::LINE,
-                    _ => continue,
-                };
-                *coat = Coat { from, ink };
-            }
-        }
-        Self::Run { queued, settled }
+/// The coats of a landmark, or of several that share a pixel. They are queued with the first of
+/// them and settled with the last, so that the frontier shows at any scale.
+#[derive(Clone, Copy)]
+pub(super) struct Patch {
+    queued: u32,
+    pub settled: Coat,
+}
+
+impl Patch {
+    const BARE: Self = Self { queued: Coat::NONE.from, settled: Coat::NONE };
+
+    /// Its coats, one to a layer.
+    pub fn coats(self) -> [Coat; 2] {
+        [Coat { from: self.queued, ink: Ink::FRONTIER }, self.settled]
     }
 
-    /// A landmark's coats, one to a layer.
     #[inline]
-    pub fn coats(&self, at: LandmarkId) -> [Coat; 2] {
-        let always = |ink: Ink| [Coat::NONE, Coat { from: 0, ink }];
-        match self {
-            Self::Run { queued, settled } => {
-                [Coat { from: queued[at.index()], ink: Ink::FRONTIER }, settled[at.index()]]
-            }
-            _ => match self.look(at) {
-                Look::Only(run) => always(Ink::only(run)),
-                Look::Extended if matches!(self, Self::Fixed(_)) => always(Ink::BOTH),
-                _ => [Coat::NONE; 2],
-            },
+    fn settle(&mut self, coat: Coat) {
+        // Adding 1 makes "never" the earliest time.
+        if coat.from >= self.settled.from.wrapping_add(1) {
+            self.settled = coat;
         }
+    }
+}
+
+/// How far a run has got with a landmark.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Progress {
+    Open,
+    Cut,
+    Extended,
+}
+
+impl Shading<'_> {
+    /// `count` patches, of which `patch` gives a landmark's, if it has one.
+    pub(super) fn patches(
+        self,
+        count: usize,
+        patch: impl Fn(LandmarkId) -> Option<usize>,
+    ) -> Vec<Patch> {
+        let mut patches = vec![Patch::BARE; count];
+        match self {
+            Self::Blank => {}
+            Self::Run(run) => follow(run, &mut patches, patch),
+            Self::Fixed(looks) => {
+                for (at, ink) in inks(looks) {
+                    let coat = Coat { from: 0, ink };
+                    patch(at).into_iter().for_each(|patch| patches[patch].settle(coat));
+                }
+            }
+        }
+        patches
     }
 
     /// A landmark's look where there is no run to ask.
-    pub fn look(&self, at: LandmarkId) -> Look {
+    pub(super) fn look(self, at: LandmarkId) -> Look {
         match self {
             Self::Fixed(looks) => looks[at.index()],
             _ => Look::Queued,
         }
     }
 
-    pub fn is_reached(&self, at: LandmarkId) -> bool {
-        self.coats(at).iter().any(|coat| coat.from != NEVER)
+    /// The landmarks that ever get a coat, some of them more than once.
+    pub(super) fn reached(&self) -> Box<dyn Iterator<Item = LandmarkId> + '_> {
+        match self {
+            Self::Blank => Box::new(std::iter::empty()),
+            Self::Run(run) => Box::new(run.nodes().map(Node::at)),
+            Self::Fixed(looks) => Box::new(inks(looks).map(|(at, _)| at)),
+        }
+    }
+}
+
+fn inks(looks: &[Look]) -> impl Iterator<Item = (LandmarkId, Ink)> {
+    (0..).map(LandmarkId).zip(looks).filter_map(|(at, &look)| Some((at, Ink::compared(look)?)))
+}
+
+/// Goes through a run. A landmark is settled when it is first extended, and until then when it is cut.
+fn follow(run: &Run, patches: &mut [Patch], patch: impl Fn(LandmarkId) -> Option<usize>) {
+    let (last, mut progress) = (run.step_count(), vec![Progress::Open; run.landmark_count()]);
+    for step in (0..=last).map(|number| run.step(number)) {
+        let from = step.number();
+        for patch in step.pushed().filter_map(|node| patch(node.at())) {
+            patches[patch].queued = patches[patch].queued.min(from);
+        }
+        let Some((node, verdict)) = step.node().zip(step.verdict()) else { continue };
+        let at = node.at();
+        let (now, ink) = match (progress[at.index()], verdict) {
+            (Progress::Extended, _) => continue,
+            (_, Verdict::Extended | Verdict::DeadEnd) if node.side() == Side::Backward => {
+                (Progress::Extended, Ink::BACKWARD)
+            }
+            (_, Verdict::Extended | Verdict::DeadEnd | Verdict::Goal) => {
+                (Progress::Extended, Ink::shade(from, last))
+            }
+            (_, Verdict::NonOptimal) => (Progress::Cut, Ink::NON_OPTIMAL),
+            (Progress::Open, _) => (Progress::Cut, Ink::LINE),
+            (Progress::Cut, _) => continue,
+        };
+        progress[at.index()] = now;
+        patch(at).into_iter().for_each(|patch| patches[patch].settle(Coat { from, ink }));
+    }
+    if run.node_count() > last + run.queue_len(last) {
+        // Some nodes were dropped, and a landmark that had no others must not stay queued.
+        for node in run.nodes().filter(|node| progress[node.at().index()] == Progress::Open) {
+            if let Some((patch, from)) = patch(node.at()).zip(node.left()) {
+                patches[patch].settle(Coat { from, ink: Ink::LINE });
+            }
+        }
     }
 }

@@ -1,62 +1,80 @@
 //! A tree of more nodes than can be drawn one by one, as a pixel image.
 
+use rustc_hash::FxHashMap;
+
 use super::forest::Forest;
 use crate::canvas::Style;
 use crate::geometry::{Point, Rect};
 use crate::pixels::{Coat, Ink, Painter, Picture};
 
 /// More branches than this only paint the same pixels again.
-const MOST_BRANCHES: usize = 1_500_000;
+const BRANCHES_PER_PIXEL: usize = 3;
+/// From this many pixels between levels on, a branch costs more to paint than to look up.
+const LONG_BRANCH: f32 = 5.0;
 /// A branch reaches its share in about one part in this many of the tree's height.
 const LEAN: f32 = 16.0;
 
 /// Each subtree gets a share of the width by its size, and its root stands in the middle of that.
 pub(super) struct Dense {
     area: Rect,
-    shares: Vec<f32>,
+    /// Each slot's place along its level, in nodes; the leftmost of them; and the width of a node.
+    places: Vec<f32>,
+    left: f32,
+    unit: f32,
     pitch: f32,
     /// The slots that the user has moved.
     moved: Vec<(usize, Point)>,
 }
 
+/// The middle of each slot's share, counted in nodes. There are millions, so one array holds in
+/// turn each slot's size, its offset from its parent, and its place.
+fn middles(forest: &Forest<'_>) -> Vec<f32> {
+    // The last entry stands for a parent of all the roots.
+    let count = forest.len();
+    let mut values = vec![1.0; count + 1];
+    let parent = |slot: usize| forest.parent(slot).unwrap_or(count);
+    for slot in (0..count).rev() {
+        values[parent(slot)] += values[slot];
+    }
+    // Children take twice their size off their parent's, from the right. That leaves it at 2 - size.
+    for slot in (0..count).rev() {
+        let (size, edge) = (2.0 - values[slot], &mut values[parent(slot)]);
+        *edge -= 2.0 * size;
+        values[slot] = (*edge + size - 1.0) / 2.0;
+    }
+    values[count] = 0.0;
+    for slot in 0..count {
+        values[slot] += values[parent(slot)];
+    }
+    values.truncate(count);
+    values
+}
+
 impl Dense {
     pub fn new(forest: &Forest<'_>, area: Rect, moved: Vec<(usize, Point)>) -> Self {
-        let mut sizes = vec![1u32; forest.len()];
-        let mut total = 0;
-        for slot in (0..forest.len()).rev() {
-            let size = sizes[slot];
-            *forest.parent(slot).map_or(&mut total, |parent| &mut sizes[parent]) += size;
-        }
-        // Once a slot is placed, its size gives way to where its next child's share starts.
-        let (mut next_root, width) = (0, area.w / total as f32);
-        let share = |slot: usize| {
-            let size = sizes[slot];
-            let next = forest.parent(slot).map_or(&mut next_root, |parent| &mut sizes[parent]);
-            let start = std::mem::replace(next, *next + size);
-            sizes[slot] = start;
-            (start as f32 + size as f32 / 2.0) * width
-        };
-        let mut shares: Vec<f32> = (0..forest.len()).map(share).collect();
+        let mut places = middles(forest);
         // Where levels are close together, a branch takes several to lean over to its share.
         let lean = (LEAN / forest.levels.max(1) as f32).min(1.0);
-        for (slot, parent) in
-            (0..forest.len()).filter_map(|slot| Some((slot, forest.parent(slot)?)))
-        {
-            shares[slot] = shares[parent] + (shares[slot] - shares[parent]) * lean;
+        let (mut left, mut right) = (-0.5, 0.5);
+        for slot in 0..places.len() {
+            let from = places[forest.parent(slot).unwrap_or(slot)];
+            let place = from + (places[slot] - from) * lean;
+            places[slot] = place;
+            if !(left..=right).contains(&place) {
+                (left, right) = (place.min(left), place.max(right));
+            }
         }
-        let (first, last) =
-            shares.iter().fold((f32::MAX, 0f32), |(low, high), &it| (low.min(it), high.max(it)));
-        if last - first > 1.0 {
-            shares.iter_mut().for_each(|share| *share = (*share - first) * area.w / (last - first));
-        }
-        Self { area, shares, pitch: area.h / forest.levels.max(1) as f32, moved }
+        // A tree that is nearly a chain is not blown up to the whole width.
+        let width = (right - left).max(places.len() as f32 / area.w.max(1.0));
+        let (left, pitch) = ((left + right - width) / 2.0, area.h / forest.levels.max(1) as f32);
+        Self { area, places, left, unit: area.w / width, pitch, moved }
     }
 
     #[inline]
     pub fn point(&self, forest: &Forest<'_>, slot: usize) -> Point {
-        let y = self.area.y + self.pitch * forest.level(slot) as f32;
+        let x = self.area.x + self.unit * (self.places[slot] - self.left);
+        let point = Point::new(x, self.area.y + self.pitch * forest.level(slot) as f32);
         let shifts = self.moved.iter().filter(|(moved, _)| *moved == slot);
-        let point = Point::new(self.area.x + self.shares[slot], y);
         shifts.fold(point, |point, (_, shift)| self.area.nearest(point + *shift))
     }
 
@@ -74,17 +92,28 @@ impl Dense {
             _ => 1.0,
         };
         let thickness = (thickness * style.scale).round().max(1.0);
-        for slot in (0..forest.len()).step_by(forest.len().div_ceil(MOST_BRANCHES).max(1) | 1) {
-            let ends = [forest.parent(slot).unwrap_or(slot), slot].map(|it| self.point(forest, it));
-            let coats = coats(slot);
+        // An odd stride does not favour the first or the second of two children.
+        let stride = forest.len().div_ceil(painter.pixel_count() * BRANCHES_PER_PIXEL) | 1;
+        let paint = |painter: &mut Painter, ends: [Point; 2], coats: [Coat; N]| {
             painter.segment(ends, thickness as usize, |painter, pixel| {
                 painter.base(pixel, Ink::FORESHADOW);
-                coats
-                    .iter()
-                    .enumerate()
-                    .for_each(|(layer, &coat)| painter.coat(pixel, layer, coat));
+                (0..N).for_each(|layer| painter.coat(pixel, layer, coats[layer]));
             });
+        };
+        // A level has only so many pixels, so long branches that share both ends are painted as one.
+        let mut bundles = FxHashMap::default();
+        for slot in (0..forest.len()).step_by(stride) {
+            let ends = [forest.parent(slot).unwrap_or(slot), slot].map(|it| self.point(forest, it));
+            let coats = coats(slot);
+            if self.pitch * style.scale < LONG_BRANCH {
+                paint(&mut painter, ends, coats);
+                continue;
+            }
+            let pixels = ends.map(|end| [end.x, end.y].map(|it| (it * style.scale) as u16));
+            let (_, earliest) = bundles.entry(pixels).or_insert((ends, coats));
+            *earliest = std::array::from_fn(|layer| earliest[layer].or_earlier(coats[layer]));
         }
+        bundles.into_values().for_each(|(ends, coats)| paint(&mut painter, ends, coats));
         painter.finish()
     }
 }

@@ -46,5 +46,5 @@ pub(super) fn neighbourhood(view: View<'_>, detail: TreeDetail) -> Forest<'_> {
         next += 1;
     }
     nodes.sort_unstable();
-    Forest::part(run, &nodes)
+    Forest::part(run, nodes)
 }

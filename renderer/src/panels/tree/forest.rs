@@ -3,10 +3,8 @@
 use rustc_hash::FxHashMap;
 use searchreel_traces::{LandmarkId, Node, NodeId, Run, Side, Verdict};
 
-use crate::layout::tidy::NO_PARENT;
-
-/// The slot of a node that is not shown.
-const HIDDEN: u32 = u32::MAX;
+/// The slot of a node that is not shown, and of the parent of a root.
+const NONE: u32 = u32::MAX;
 
 /// Which nodes a tree shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -29,46 +27,46 @@ impl TreeDetail {
 /// Nodes with the same path share a slot: those of later rounds, and those of a second run.
 pub(crate) struct Forest<'a> {
     runs: Vec<&'a Run>,
-    pub parents: Vec<u32>,
-    /// The first node in each slot, and the first slot that the second run filled.
-    firsts: Vec<NodeId>,
-    second_from: usize,
-    /// The slot of each node of each run; empty if no two nodes share one.
-    slots: Vec<Vec<u32>>,
+    /// None if the slots are just the nodes of one run, which then take no memory here.
+    table: Option<Table>,
     /// The depth of the roots, and the number of levels below them.
     top: u32,
     pub levels: u32,
 }
 
+#[derive(Default)]
+struct Table {
+    /// Each slot's parent, and the first node in it.
+    parents: Vec<u32>,
+    firsts: Vec<NodeId>,
+    /// The first slot that the second run filled.
+    second_from: Option<usize>,
+    /// The slot of each node of each run; empty for a part of a tree.
+    slots: Vec<Vec<u32>>,
+}
+
 impl<'a> Forest<'a> {
-    fn empty(runs: Vec<&'a Run>, top: u32) -> Self {
-        let (parents, firsts, slots) = (Vec::new(), Vec::new(), Vec::new());
-        Self { runs, parents, firsts, second_from: usize::MAX, slots, top, levels: 0 }
+    fn of(runs: Vec<&'a Run>, table: Option<Table>) -> Self {
+        let mut forest = Self { runs, table, top: 0, levels: 0 };
+        let depths = || (0..forest.len()).map(|slot| forest.node(slot).depth());
+        let (top, bottom) = (depths().next().unwrap_or(0), depths().fold(0, u32::max));
+        (forest.top, forest.levels) = (top, bottom - top);
+        forest
     }
 
     /// All that a run's tree ever shows.
     pub fn new(run: &'a Run, detail: TreeDetail) -> Self {
-        if run.rounds().len() > 1 || detail == TreeDetail::Simplified {
-            return Self::merged(vec![run], detail, |_, at| Some(at));
+        match run.rounds().len() > 1 || detail == TreeDetail::Simplified {
+            true => Self::merged(vec![run], detail, |_, at| Some(at)),
+            false => Self::of(vec![run], None),
         }
-        let mut forest = Self::empty(vec![run], 0);
-        forest.parents.reserve_exact(run.nodes().len());
-        forest.firsts.reserve_exact(run.nodes().len());
-        for node in run.nodes() {
-            forest.add(node, node.parent().map_or(NO_PARENT, |parent| parent.id().0));
-        }
-        forest
     }
 
     /// Some of a run's nodes, in order: one and its descendants.
-    pub(super) fn part(run: &'a Run, nodes: &[NodeId]) -> Self {
-        let mut forest =
-            Self::empty(vec![run], nodes.first().map_or(0, |&id| run.node(id).depth()));
-        for node in nodes.iter().map(|&id| run.node(id)) {
-            let parent = node.parent().and_then(|parent| forest.slot(0, parent.id()));
-            forest.add(node, parent.unwrap_or(NO_PARENT));
-        }
-        forest
+    pub(super) fn part(run: &'a Run, firsts: Vec<NodeId>) -> Self {
+        let parent = |&id: &NodeId| firsts.binary_search(&run.node(id).parent()?.id()).ok();
+        let parents = firsts.iter().map(|id| parent(id).map_or(NONE, |it| it as u32)).collect();
+        Self::of(vec![run], Some(Table { parents, firsts, ..Table::default() }))
     }
 
     /// The trees of one or two runs as one. `shared` gives the first run's id of a run's landmark.
@@ -77,14 +75,14 @@ impl<'a> Forest<'a> {
         detail: TreeDetail,
         shared: impl Fn(usize, LandmarkId) -> Option<LandmarkId>,
     ) -> Self {
-        let mut forest = Self::empty(runs.clone(), 0);
+        let mut table = Table::default();
         let shares = runs.len() > 1 || runs.iter().any(|run| run.rounds().len() > 1);
         // Parallel connections give one parent twins, so a slot is never filled twice in one round.
         let mut known: FxHashMap<(u32, LandmarkId, Side, u32), (u32, usize)> = FxHashMap::default();
         let mut round = 0;
-        for (index, run) in runs.into_iter().enumerate() {
+        for (index, run) in runs.iter().enumerate() {
             if index == 1 {
-                forest.second_from = forest.len();
+                table.second_from = Some(table.firsts.len());
             }
             let mut slots: Vec<u32> = Vec::with_capacity(run.nodes().len());
             let mut restarts = run.rounds().iter().map(|it| it.first_node).peekable();
@@ -94,11 +92,11 @@ impl<'a> Forest<'a> {
                     round += 1;
                 }
                 let parent = node.parent().map(|parent| slots[parent.id().index()]);
-                if parent == Some(HIDDEN) || !detail.shows(node) {
-                    slots.push(HIDDEN);
+                if parent == Some(NONE) || !detail.shows(node) {
+                    slots.push(NONE);
                     continue;
                 }
-                let (parent, fresh) = (parent.unwrap_or(NO_PARENT), forest.len() as u32);
+                let (parent, fresh) = (parent.unwrap_or(NONE), table.firsts.len() as u32);
                 let free = |at: LandmarkId| {
                     (0..).find_map(|twin| {
                         let (slot, used) =
@@ -109,54 +107,64 @@ impl<'a> Forest<'a> {
                 let slot =
                     shared(index, node.at()).filter(|_| shares).and_then(free).unwrap_or(fresh);
                 if slot == fresh {
-                    forest.add(node, parent);
+                    table.parents.push(parent);
+                    table.firsts.push(node.id());
                 }
                 slots.push(slot);
             }
-            forest.slots.push(slots);
+            table.slots.push(slots);
         }
-        forest
-    }
-
-    fn add(&mut self, node: Node<'_>, parent: u32) {
-        self.parents.push(parent);
-        self.firsts.push(node.id());
-        self.levels = self.levels.max(node.depth() - self.top);
+        Self::of(runs, Some(table))
     }
 
     pub fn len(&self) -> usize {
-        self.parents.len()
+        self.table.as_ref().map_or(self.runs[0].node_count() as usize, |table| table.firsts.len())
     }
 
     /// The index of the run that first filled a slot.
+    #[inline]
     pub fn owner(&self, slot: usize) -> usize {
-        usize::from(slot >= self.second_from)
+        let second_from = self.table.as_ref().and_then(|table| table.second_from);
+        usize::from(second_from.is_some_and(|from| slot >= from))
     }
 
     /// The first node in a slot.
+    #[inline]
     pub fn node(&self, slot: usize) -> Node<'a> {
-        self.runs[self.owner(slot)].node(self.firsts[slot])
+        let id = self.table.as_ref().map_or(NodeId(slot as u32), |table| table.firsts[slot]);
+        self.runs[self.owner(slot)].node(id)
     }
 
+    #[inline]
     pub fn level(&self, slot: usize) -> u32 {
         self.node(slot).depth() - self.top
     }
 
+    #[inline]
     pub fn parent(&self, slot: usize) -> Option<usize> {
-        Some(self.parents[slot]).filter(|&parent| parent != NO_PARENT).map(|parent| parent as usize)
+        match &self.table {
+            Some(table) => (table.parents[slot] != NONE).then_some(table.parents[slot] as usize),
+            None => self.node(slot).parent().map(|parent| parent.id().index()),
+        }
+    }
+
+    /// The parent of each slot.
+    pub fn parents(&self) -> Vec<Option<usize>> {
+        (0..self.len()).map(|slot| self.parent(slot)).collect()
     }
 
     /// The slot of a node of one of the runs.
     pub fn slot(&self, run: usize, node: NodeId) -> Option<u32> {
-        match self.slots.get(run) {
-            Some(slots) => Some(slots[node.index()]).filter(|&slot| slot != HIDDEN),
-            None if self.firsts.get(node.index()) == Some(&node) => Some(node.0),
-            None => self.firsts.binary_search(&node).ok().map(|slot| slot as u32),
+        let Some(table) = &self.table else { return Some(node.0) };
+        match table.slots.get(run) {
+            Some(slots) => Some(slots[node.index()]).filter(|&slot| slot != NONE),
+            None => table.firsts.binary_search(&node).ok().map(|slot| slot as u32),
         }
     }
 
-    /// The number of slots that the first run's nodes before this one filled.
+    /// The number of slots that the nodes before this one filled, in a forest of one run.
     pub fn filled_before(&self, node: u32) -> usize {
-        self.firsts[..self.second_from.min(self.len())].partition_point(|first| first.0 < node)
+        let filled = |table: &Table| table.firsts.partition_point(|first| first.0 < node);
+        self.table.as_ref().map_or(node as usize, filled)
     }
 }

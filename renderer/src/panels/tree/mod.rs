@@ -141,11 +141,12 @@ impl<'a> TreePanel<'a> {
         style: Style<'_>,
     ) -> Self {
         let coats = |_: &Forest<'_>, slot: usize| {
-            let now = |ink: Ink| Coat { from: 0, ink };
+            let ink = looks[slot].and_then(Ink::compared);
+            let coat = ink.map_or(Coat::NONE, |ink| Coat { from: 0, ink });
+            // What both runs extended lies on top.
             match looks[slot] {
-                Some(Look::Only(run)) => [now(Ink::only(run)), Coat::NONE],
-                Some(Look::Extended) => [Coat::NONE, now(Ink::BOTH)],
-                _ => [Coat::NONE; 2],
+                Some(Look::Extended) => [Coat::NONE, coat],
+                _ => [coat, Coat::NONE],
             }
         };
         Self::laid_out(actors, forest, card, &TreeOptions::default(), style, coats)

@@ -173,7 +173,7 @@ impl Plan {
             }
         };
         let gap = if self.names || self.numbers { GAP } else { 0.0 };
-        let (places, breadth) = tidy(&forest.parents, gap, outline);
+        let (places, breadth) = tidy(&forest.parents(), gap, outline);
         let packed = Packed { plan: self, blocks, places, breadth, pitch, ends };
         (breadth + GAP <= if self.pose == Pose::Across { area.h } else { area.w }).then_some(packed)
     }
@@ -323,7 +323,7 @@ fn best_of(
 
 /// The tidy places and breadth of marks of radius 1.
 fn dot_places(forest: &Forest<'_>) -> (Vec<f32>, f32) {
-    tidy(&forest.parents, 0.0, |_| vec![Extent { before: 1.1, after: 1.1 }])
+    tidy(&forest.parents(), 0.0, |_| vec![Extent { before: 1.1, after: 1.1 }])
 }
 
 /// Marks with no text, as large as they can be. The smallest may touch their neighbours.
