@@ -47,6 +47,17 @@ pub(crate) enum Align {
     Right,
 }
 
+impl Align {
+    /// The share of a text's width that lies left of its point.
+    pub fn share(self) -> f32 {
+        match self {
+            Self::Left => 0.0,
+            Self::Centre => 0.5,
+            Self::Right => 1.0,
+        }
+    }
+}
+
 impl Paint {
     pub(crate) const fn fill(colour: Colour) -> Self {
         Self { fill: Some(colour), stroke: None }
@@ -178,11 +189,7 @@ impl<'a> Canvas<'a> {
     /// Writes a line whose capitals are centred on `at.y`, and gives its width.
     pub fn text(&mut self, at: Point, align: Align, text: &str, font: Font) -> f32 {
         let width = font.width(text);
-        let x = match align {
-            Align::Left => at.x,
-            Align::Centre => at.x - width / 2.0,
-            Align::Right => at.x - width,
-        };
+        let x = at.x - width * align.share();
         if !text.trim().is_empty() {
             self.push(Shape::Text(Text {
                 at: Point::new(x, at.y + HALF_CAP * font.size) * self.scale,

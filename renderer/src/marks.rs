@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::canvas::{Align, Canvas, Part};
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect, trimmed};
 use crate::scene::{Colour, Paint, Stroke};
 use crate::theme::{Font, SMALLEST_TEXT, Theme};
 
@@ -119,7 +119,7 @@ impl Legs {
 }
 
 /// The size of the name inside a mark.
-pub(crate) fn tag_size(radius: f32) -> f32 {
+fn tag_size(radius: f32) -> f32 {
     (radius * 0.92).max(SMALLEST_TEXT)
 }
 
@@ -175,7 +175,7 @@ impl Spot {
         };
         let square = |canvas: &mut Canvas<'_>, colour: Colour| {
             let side = radius * 1.72;
-            let rect = crate::geometry::Rect::around(centre, side, side);
+            let rect = Rect::around(centre, side, side);
             canvas.rect(rect, radius * 0.2, Paint::fill(colour));
         };
         // Too small for an outline, a mark needs a darker fill to be seen at all.
@@ -239,6 +239,24 @@ const DIAMOND: [(f32, f32); 4] = [(0.0, -1.2), (1.2, 0.0), (0.0, 1.2), (-1.2, 0.
 const TRIANGLE: [(f32, f32); 3] = [(0.0, -1.26), (1.14, 0.72), (-1.14, 0.72)];
 const HEXAGON: [(f32, f32); 6] =
     [(1.08, 0.0), (0.54, 0.94), (-0.54, 0.94), (-1.08, 0.0), (-0.54, -0.94), (0.54, -0.94)];
+
+/// Marks a path without covering anything: a ring round each of its marks that has a centre, and
+/// from ring to ring the line of the `leg` that starts at each.
+pub(crate) fn draw_highlight(
+    canvas: &mut Canvas<'_>,
+    radius: f32,
+    centres: impl Iterator<Item = Option<Point>>,
+    leg: impl Fn(usize) -> Vec<Point>,
+) {
+    for (index, centre) in centres.enumerate() {
+        canvas.figure(Part::Highlight, index as u32);
+        if let Some(before) = index.checked_sub(1) {
+            let line = trimmed(&leg(before), radius * REACH, radius * REACH);
+            canvas.line(line, Line::Highlight.stroke(canvas.theme, radius));
+        }
+        centre.into_iter().for_each(|centre| Spot { centre, radius }.ring(canvas, Ring::Highlight));
+    }
+}
 
 /// Draws an arrowhead whose tip is the end of `line`.
 pub(crate) fn arrowhead(canvas: &mut Canvas<'_>, line: &[Point], size: f32, colour: Colour) {

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use searchreel_traces::LandmarkId;
 
 use crate::marks::radius_for;
-use crate::scene::Colour;
+
 use crate::theme::{Font, SMALLEST_TEXT};
 
 /// The widest name, at the smallest size, that goes inside its mark whole.
@@ -49,7 +49,7 @@ impl Tags {
 }
 
 fn width(tag: &str) -> f32 {
-    Font::bold(SMALLEST_TEXT, Colour([0; 3])).width(tag)
+    Font::gauge(SMALLEST_TEXT).width(tag)
 }
 
 /// One letter for each name if that tells them apart, and two where it does not.
@@ -120,8 +120,17 @@ fn words(name: &str) -> impl Iterator<Item = &str> {
     let pairs = name.chars().zip(name.char_indices().skip(1));
     let breaks =
         pairs.filter(|&(a, (_, b))| " _-".contains(a) || a.is_lowercase() && b.is_uppercase());
-    let ends = breaks.map(|(_, (at, _))| at).chain([name.len()]);
-    ends.scan(0, |start, end| Some(&name[std::mem::replace(start, end)..end]))
+    pieces(name, breaks.map(|(_, (at, _))| at))
+}
+
+/// A text cut before each of these bytes, with no piece empty.
+pub(crate) fn pieces(
+    text: &str,
+    breaks: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = &str> {
+    let ends = breaks.chain([text.len()]);
+    let pieces = ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]));
+    pieces.filter(|piece| !piece.is_empty())
 }
 
 #[cfg(test)]

@@ -32,6 +32,11 @@ impl Font {
         Self { size, weight: Weight::Bold, colour }
     }
 
+    /// The bold font of this size, for measuring only.
+    pub const fn gauge(size: f32) -> Self {
+        Self::bold(size, hex(0))
+    }
+
     pub fn width(self, text: &str) -> f32 {
         crate::text::width(text, self.size, self.weight)
     }

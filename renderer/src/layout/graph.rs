@@ -17,9 +17,12 @@ mod untangling;
 use searchreel_traces::map::Graph;
 
 use crate::geometry::Point;
-pub use easing::ease;
+pub use easing::{crossings, ease, magnify, touches};
 use network::Network;
 use projection::Projection;
+
+/// The landmarks at the ends of a line, by their places among the points.
+pub type Edge = (usize, usize);
 
 /// A drawing of a graph, at any scale, with y growing downward.
 #[derive(Debug, Clone, PartialEq, Default)]

@@ -17,19 +17,33 @@ const LINE_ROOM: f32 = 4.5;
 /// A label this near to another mark or line could be taken for that one's.
 const NEAR: f32 = 11.0;
 
-/// Lines of text that stay together.
+/// Lines of text that stay together, each of pieces in one font.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Block {
-    lines: Vec<(String, Font)>,
+    lines: Vec<Vec<(String, Font)>>,
     pub width: f32,
     pub height: f32,
 }
 
+fn width(line: &[(String, Font)]) -> f32 {
+    line.iter().map(|(text, font)| font.width(text)).sum()
+}
+
 impl Block {
+    /// Adds a line.
     pub fn push(&mut self, text: String, font: Font) {
         self.width = self.width.max(font.width(&text));
         self.height += font.size * LEADING;
-        self.lines.push((text, font));
+        self.lines.push(vec![(text, font)]);
+    }
+
+    /// Adds a number: under the name, or where height is short, `inline` after it.
+    pub fn add_number(&mut self, text: String, font: Font, inline: bool) {
+        let Some(line) = self.lines.last_mut().filter(|_| inline) else {
+            return self.push(text, font);
+        };
+        line.push((format!(" {text}"), font));
+        self.width = self.width.max(width(line));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -38,28 +52,25 @@ impl Block {
 
     /// Its places round a circle: toward each of `directions`, the first ones best.
     pub fn round(&self, spot: Spot, directions: impl Iterator<Item = Point>) -> Vec<Choice> {
-        let choice = |(rank, way): (usize, Point)| {
+        let choices = |(rank, way): (usize, Point)| {
             let lean = |part: f32| (part * 2.2).clamp(-1.0, 1.0);
             let shift = Point::new(lean(way.x) * self.width, lean(way.y) * self.height) * 0.5;
-            let rect = Rect::around(
-                spot.centre + way * (spot.radius + 1.5) + shift,
-                self.width,
-                self.height,
-            );
             let align = match way.x {
                 x if x > 0.45 => Align::Left,
                 x if x < -0.45 => Align::Right,
                 _ => Align::Centre,
             };
-            Choice {
-                rect,
+            // A little further out, the angle between two lines may be wide enough.
+            [(1.5, 0.0), (10.0, 5.0)].map(|(distance, cost)| Choice {
                 align,
-                cost: (rank as f32).sqrt() * 1.5,
                 owner: Some(spot.centre),
-                doubtful: false,
-            }
+                ..self.at(
+                    spot.centre + way * (spot.radius + distance) + shift,
+                    cost + (rank as f32).sqrt() * 1.5,
+                )
+            })
         };
-        directions.enumerate().map(choice).collect()
+        directions.enumerate().flat_map(choices).collect()
     }
 
     /// Its places beside a line, rather on the side away from `inside`, or failing that on it.
@@ -73,19 +84,17 @@ impl Block {
             let clear = (normal.x.abs() * (self.width + 2.0 * LINE_ROOM)
                 + normal.y.abs() * (self.height + 2.0 * LINE_ROOM))
                 / 2.0;
-            for (side, cost) in [(1.0, 0.0), (-1.0, 0.2), (0.0, -5.0)] {
-                let rect =
-                    Rect::around(point + normal * side * (clear + 1.5), self.width, self.height);
-                choices.push(Choice {
-                    rect,
-                    align: Align::Centre,
-                    cost: cost + rank as f32 * 0.7,
-                    owner: None,
-                    doubtful: false,
-                });
-            }
+            let (out, cost) = (normal * (clear + 1.5), rank as f32 * 0.7);
+            choices.extend([self.at(point + out, cost), self.at(point - out, cost + 0.2)]);
+            choices.push(Choice { on_own_line: true, ..self.at(point, cost - 5.0) });
         }
         choices
+    }
+
+    fn at(&self, centre: Point, cost: f32) -> Choice {
+        let rect = Rect::around(centre, self.width, self.height);
+        let flaws = Flaws::default();
+        Choice { rect, align: Align::Centre, cost, owner: None, on_own_line: false, flaws }
     }
 }
 
@@ -108,9 +117,21 @@ pub(crate) struct Choice {
     rect: Rect,
     align: Align,
     cost: f32,
-    /// The mark that it names, and whether another one is about as near.
+    /// The mark that it names, or whether it stands on the line that it names.
     owner: Option<Point>,
-    doubtful: bool,
+    on_own_line: bool,
+    flaws: Flaws,
+}
+
+/// What is wrong with a label's place.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Flaws {
+    /// A line runs under it, so that it needs a patch to stand on.
+    pub backed: bool,
+    /// That line is not the one that it names.
+    pub in_the_way: bool,
+    /// It could be taken for the label of another mark.
+    pub doubtful: bool,
 }
 
 /// A block in its place.
@@ -119,26 +140,22 @@ pub(crate) struct Label {
     block: Block,
     rect: Rect,
     align: Align,
-    /// Whether a line runs under it, so that it needs a patch to stand on.
-    pub backed: bool,
-    /// Whether it could be taken for the label of another mark.
-    pub doubtful: bool,
+    pub flaws: Flaws,
 }
 
 impl Label {
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        if self.backed {
+        if self.flaws.backed {
             canvas.rect(self.rect.grown(2.0, 0.0), 5.0, Paint::fill(canvas.theme.panel));
         }
-        let x = match self.align {
-            Align::Left => self.rect.x,
-            Align::Centre => self.rect.centre().x,
-            Align::Right => self.rect.right(),
-        };
         let mut top = self.rect.y;
-        for (text, font) in &self.block.lines {
-            canvas.text(Point::new(x, top + font.size * 0.5), self.align, text, *font);
-            top += font.size * LEADING;
+        for line in &self.block.lines {
+            let (size, spare) = (line[0].1.size, self.rect.w - width(line));
+            let mut at = Point::new(self.rect.x + spare * self.align.share(), top + size * 0.5);
+            for (text, font) in line {
+                at.x += canvas.text(at, Align::Left, text, *font);
+            }
+            top += size * LEADING;
         }
     }
 }
@@ -156,18 +173,18 @@ impl Obstacles {
     /// Places as many of the blocks as it can, each at one of its choices.
     pub fn place(&self, wanted: Vec<(Block, Vec<Choice>)>) -> Vec<Option<Label>> {
         let (blocks, choices): (Vec<_>, Vec<_>) = wanted.into_iter().unzip();
-        let open: Vec<Vec<(Choice, bool)>> = choices.into_iter().map(|it| self.rank(it)).collect();
+        let open: Vec<Vec<Choice>> = choices.into_iter().map(|it| self.rank(it)).collect();
         let mut taken: Vec<Option<usize>> = vec![None; open.len()];
         let mut order: Vec<usize> = (0..open.len()).collect();
-        order.sort_by_key(|&label| open[label].iter().filter(|(_, crossed)| !crossed).count());
+        order.sort_by_key(|&label| open[label].iter().filter(|it| !it.flaws.backed).count());
         let blockers = |taken: &[Option<usize>], label: usize, choice: usize| -> Vec<usize> {
             // Among roads, labels of several lines need more room, or they read as one.
-            let rect = open[label][choice].0.rect;
+            let rect = open[label][choice].rect;
             let most = if self.lines_have_labels { 8.0 } else { 1.0 };
             let rect = rect.grown(5.0, (rect.h * 0.25 - 2.0).clamp(1.0, most));
             let clash = |other: &usize| {
                 *other != label
-                    && taken[*other].is_some_and(|it| open[*other][it].0.rect.overlaps(rect))
+                    && taken[*other].is_some_and(|it| open[*other][it].rect.overlaps(rect))
             };
             (0..taken.len()).filter(clash).take(2).collect()
         };
@@ -179,12 +196,10 @@ impl Obstacles {
         }
         // A label that is left out or badly placed may take the place of one that can do as well elsewhere.
         let cost =
-            |label: usize, choice: Option<usize>| choice.map_or(1e3, |it| open[label][it].0.cost);
+            |label: usize, choice: Option<usize>| choice.map_or(1e3, |it| open[label][it].cost);
         for &label in &order {
             let before = taken[label];
-            if before
-                .is_some_and(|choice| !open[label][choice].1 && !open[label][choice].0.doubtful)
-            {
+            if before.is_some_and(|choice| open[label][choice].flaws == Flaws::default()) {
                 continue;
             }
             for choice in 0..before.unwrap_or(open[label].len()) {
@@ -200,8 +215,8 @@ impl Obstacles {
             }
         }
         let label = |(label, block): (usize, Block)| {
-            let (Choice { rect, align, doubtful, .. }, backed) = open[label][taken[label]?];
-            Some(Label { block, rect, align, backed, doubtful })
+            let Choice { rect, align, flaws, .. } = open[label][taken[label]?];
+            Some(Label { block, rect, align, flaws })
         };
         blocks.into_iter().enumerate().map(label).collect()
     }
@@ -220,8 +235,8 @@ impl Obstacles {
         others.map(distance).any(|it| it < limit)
     }
 
-    /// The choices that are clear of every mark, best first, each with whether a line crosses it.
-    fn rank(&self, choices: Vec<Choice>) -> Vec<(Choice, bool)> {
+    /// The choices that are clear of every mark, best first.
+    fn rank(&self, choices: Vec<Choice>) -> Vec<Choice> {
         let corners = choices.iter().map(|it| it.rect);
         let corners =
             corners.flat_map(|it| [Point::new(it.x, it.y), Point::new(it.right(), it.bottom())]);
@@ -251,13 +266,12 @@ impl Obstacles {
                     it.owner.is_some_and(|owner| self.is_as_near_another(it.rect, owner));
                 let crowding =
                     lines as f32 * 0.9 + marks as f32 * 2.0 + if doubtful { DOUBT } else { 0.0 };
-                (
-                    Choice { cost: it.cost + crossed as f32 * CROSSING + crowding, doubtful, ..it },
-                    crossed > 0,
-                )
+                let in_the_way = crossed > usize::from(it.on_own_line);
+                let flaws = Flaws { backed: crossed > 0, in_the_way, doubtful };
+                Choice { cost: it.cost + crossed as f32 * CROSSING + crowding, flaws, ..it }
             })
             .collect();
-        open.sort_by(|a, b| a.0.cost.total_cmp(&b.0.cost));
+        open.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         open
     }
 }

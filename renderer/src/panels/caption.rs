@@ -5,6 +5,7 @@ use searchreel_traces::explain::{Emphasis, Sentence};
 use crate::canvas::{Align, Canvas, Part, Place};
 use crate::geometry::{Point, Rect};
 use crate::marks::{Look, Ring, Spot};
+use crate::names::pieces;
 use crate::theme::{Font, SMALLEST_TEXT, Theme};
 
 const LEADING: f32 = 1.28;
@@ -104,7 +105,5 @@ fn unbroken(text: &str) -> impl Iterator<Item = &str> {
     let spaces = text.match_indices(' ').map(|(at, _)| at);
     let breaks =
         spaces.filter(|&at| !text[..at].ends_with(SIGNS) && !text[at + 1..].starts_with(SIGNS));
-    let ends = breaks.map(|at| at + 1).chain([text.len()]);
-    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]))
-        .filter(|it| !it.is_empty())
+    pieces(text, breaks.map(|at| at + 1))
 }

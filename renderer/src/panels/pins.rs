@@ -87,7 +87,7 @@ pub(super) fn draw_flags(
     let obstacles = Obstacles { area, marks, segments: Vec::new(), lines_have_labels: false };
     for (index, mut label) in obstacles.place(wanted).into_iter().flatten().enumerate() {
         canvas.figure(Part::Pin, (kept.len() + index) as u32);
-        label.backed = true;
+        label.flaws.backed = true;
         label.draw(canvas);
     }
 }

@@ -9,7 +9,7 @@ use super::{Actor, Card, is_two_sided};
 use crate::canvas::{Align, Canvas, Part, Place};
 use crate::geometry::{Point, Rect};
 use crate::scene::{Paint, Stroke};
-use crate::theme::{Font, HEADING_HEIGHT, PADDING, Theme};
+use crate::theme::{Font, HEADING_HEIGHT, PADDING};
 use crate::timeline::Phase;
 use crate::view::{View, best_routes};
 
@@ -31,12 +31,12 @@ struct Needs {
 }
 
 impl Needs {
-    fn of(actor: &Actor<'_>, theme: &Theme) -> Self {
+    fn of(actor: &Actor<'_>) -> Self {
         let run = actor.run;
         let stride = (run.node_count() as usize).div_ceil(100).max(1);
         let sample: Vec<Node<'_>> =
             (0..run.node_count()).rev().step_by(stride).map(|id| run.node(NodeId(id))).collect();
-        let font = Font::bold(20.0, theme.ink);
+        let font = Font::gauge(20.0);
         let widest = |text: &dyn Fn(Node<'_>) -> String| {
             sample.iter().map(|&node| font.width(&text(node)) / font.size).fold(0.0, f32::max)
         };
@@ -82,16 +82,16 @@ pub(crate) struct QueuePanel<'a> {
 
 impl<'a> QueuePanel<'a> {
     /// The width that the panel would like.
-    pub fn wish(actor: &Actor<'_>, theme: &Theme) -> f32 {
-        let needs = Needs::of(actor, theme);
+    pub fn wish(actor: &Actor<'_>) -> f32 {
+        let needs = Needs::of(actor);
         let least = 2.0 * PADDING + needs.name.min(LEAST_NAME) * 18.0 + needs.numbers(18.0);
         (2.0 * PADDING + needs.path.max(needs.name) * 20.0 + needs.numbers(20.0))
             .clamp(330.0, 400.0)
             .max(least.min(480.0))
     }
 
-    pub fn new(actor: &Arc<Actor<'a>>, card: Card, theme: &Theme) -> Self {
-        let (run, mut needs) = (actor.run, Needs::of(actor, theme));
+    pub fn new(actor: &Arc<Actor<'a>>, card: Card) -> Self {
+        let (run, mut needs) = (actor.run, Needs::of(actor));
         let two_sided = is_two_sided(run);
         let sides =
             if two_sided { vec![Some(Side::Forward), Some(Side::Backward)] } else { vec![None] };

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use searchreel_traces::explain::Sentence;
 use searchreel_traces::{Algorithm, LandmarkId, Map, Node, NodeId, Side};
 
-use super::options::{Layout, Options, Panel};
+use super::options::{Options, Panel};
+use super::places::Claims;
 use crate::canvas::{Canvas, Place};
 use crate::geometry::Rect;
 use crate::marks::{Line, Look, Ring};
@@ -16,17 +17,12 @@ use crate::panels::map::{MapPanel, Shading, Stop, Subject};
 use crate::panels::queue::QueuePanel;
 use crate::panels::tree::{Forest, TreePanel};
 use crate::panels::{Actor, Card};
-use crate::theme::GUTTER;
+
 use crate::timeline::Phase;
 use crate::view::{Overlay, View};
 
-/// The most of their joint width that the map or the tree takes from the other.
-const GREATEST_SHARE: f32 = 0.62;
 /// The most scans of a jump point search that a map shows: the latest.
 const MOST_SCANS: usize = 1500;
-/// Less width than this has no room for three panels abreast.
-const NARROW: f32 = 1200.0;
-const CHART_HEIGHT: f32 = 236.0;
 
 pub(super) struct Lane<'a> {
     pub actor: Arc<Actor<'a>>,
@@ -70,15 +66,6 @@ pub(super) fn map_panel<'a>(
     MapPanel::new(map, &subject, shading, options.zoom, card, options.style())
 }
 
-/// The places of a lane's panels.
-#[derive(Debug, Clone, Copy, Default)]
-struct Places {
-    map: Option<Rect>,
-    tree: Option<Rect>,
-    queue: Option<Rect>,
-    chart: Option<Rect>,
-}
-
 impl<'a> Lane<'a> {
     /// Lays out those of `panels` that the run has. `card` frames each, or leaves it bare.
     pub fn new(
@@ -91,7 +78,8 @@ impl<'a> Lane<'a> {
         let (run, theme) = (actor.run, &options.theme);
         let map = run.map().filter(|_| panels.contains(&Panel::Map));
         let forest = panels.contains(&Panel::Tree).then(|| Forest::new(run, options.tree.detail));
-        let places = arrange(actor, (map, forest.as_ref()), panels, room, card, options);
+        let places =
+            Claims { actor, map, forest: forest.as_ref(), panels, card, options }.share(room);
         let (map, tree) = rayon::join(
             || {
                 map.zip(places.map).map(|(map, rect)| {
@@ -115,7 +103,7 @@ impl<'a> Lane<'a> {
                 curves: vec![extended, queued],
             }
         });
-        let queue = places.queue.map(|rect| QueuePanel::new(actor, card(rect), theme));
+        let queue = places.queue.map(|rect| QueuePanel::new(actor, card(rect)));
         Self { actor: Arc::clone(actor), map, tree, queue, chart }
     }
 
@@ -193,89 +181,4 @@ impl<'a> Lane<'a> {
         };
         (emblem, sentence)
     }
-}
-
-/// Shares out the room by what each panel would like.
-fn arrange<'a>(
-    actor: &Arc<Actor<'a>>,
-    (map, forest): (Option<&Map>, Option<&Forest<'a>>),
-    panels: &[Panel],
-    room: Rect,
-    card: fn(Rect) -> Card,
-    options: &Options,
-) -> Places {
-    let gutter = if card(room).framed { GUTTER } else { 0.0 };
-    let (has_queue, has_chart) = (panels.contains(&Panel::Queue), panels.contains(&Panel::Chart));
-    let (mut places, mut rest) = (Places::default(), room);
-    let map_aspect = map.and_then(MapPanel::aspect).unwrap_or(1.0);
-    let portrait = room.h > room.w || card(room).framed && room.w < NARROW;
-    let stacked = options.layout.map_or(
-        portrait || map_aspect > 2.6 && map.is_some_and(|map| map.grid().is_some()),
-        |it| it == Layout::Stacked,
-    );
-    let mut map = map;
-    if portrait && stacked && map.is_some() && (forest.is_some() || has_queue) {
-        let height = (room.w / map_aspect + 60.0)
-            .clamp(room.h * 0.33, room.h * if forest.is_some() && has_queue { 0.52 } else { 0.65 });
-        let (top, below) = rest.split_top(height, gutter);
-        (places.map, rest, map) = (Some(top), below, None);
-    }
-    if has_queue {
-        let queue_share = if map.is_some() && forest.is_some() && !stacked {
-            (rest.w * 0.27 - 35.0).max(325.0)
-        } else {
-            rest.w
-        };
-        let alone = map.is_none() && forest.is_none() && !has_chart;
-        let width = if alone {
-            rest.w
-        } else {
-            QueuePanel::wish(actor, &options.theme).min(queue_share).min(rest.w * 0.42)
-        };
-        let (left, right) = rest.split_left(rest.w - width - gutter, gutter);
-        (places.queue, rest) = (Some(right), left);
-    }
-    match (map, forest) {
-        (Some(_), Some(_)) if stacked => {
-            let height = (rest.w / map_aspect + 80.0).clamp(rest.h * 0.36, rest.h * 0.53);
-            let (top, below) = rest.split_top(height, gutter);
-            (places.map, places.tree) = (Some(top), Some(below));
-        }
-        (Some(map), Some(forest)) => {
-            let joint = rest.w - gutter;
-            let most = Rect {
-                w: joint * GREATEST_SHARE,
-                h: rest.h - if has_chart { CHART_HEIGHT } else { 0.0 },
-                ..rest
-            };
-            let tree = TreePanel::wish(actor, forest, card(most), &options.theme);
-            let widest_map = most.w.max((joint - tree).min(joint * 0.7));
-            let map = MapPanel::wish(map, &actor.tags, rest.h).min(if tree < most.w {
-                joint
-            } else {
-                widest_map
-            });
-            // A tree that has room for its text keeps it; spare room, or the lack of it, is shared.
-            let fair = joint * tree / (tree + map);
-            let width = if tree < most.w {
-                fair.max(tree.min(joint - map.min(widest_map) * 0.85))
-            } else {
-                fair.min(joint - map * 0.9)
-            };
-            let (left, right) =
-                rest.split_left((joint - width).clamp(joint - most.w, widest_map), gutter);
-            (places.map, places.tree) = (Some(left), Some(right));
-        }
-        (Some(_), None) => places.map = Some(rest),
-        (None, Some(_)) => places.tree = Some(rest),
-        (None, None) => return Places { chart: has_chart.then_some(rest), ..places },
-    }
-    if let Some(host) = places.tree.as_mut().or(places.map.as_mut()).filter(|_| has_chart) {
-        let (kept, chart) = match host.w > host.h * 1.7 {
-            true => host.split_left(host.w * 0.62, gutter),
-            false => host.split_top(host.h - CHART_HEIGHT.min(host.h * 0.45) - gutter, gutter),
-        };
-        (*host, places.chart) = (kept, Some(chart));
-    }
-    places
 }

@@ -5,6 +5,7 @@ mod field;
 mod lane;
 mod options;
 mod page;
+mod places;
 mod race;
 mod sheet;
 mod solo;

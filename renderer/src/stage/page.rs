@@ -39,7 +39,10 @@ impl Page {
         let height =
             legends.iter().map(|it| it.height(inner.w, &options.theme)).fold(0.0, f32::max);
         let legend_rect = take(options.shows(Panel::Legend), height, legend_gap);
-        let caption_rect = take(has_caption, if inner.w < 1250.0 { 124.0 } else { 80.0 }, 14.0);
+        // A narrow frame needs a third line, at full size if it has the height to spare.
+        let caption_height =
+            if inner.w < 1250.0 { (inner.h * 0.085).clamp(88.0, 124.0) } else { 80.0 };
+        let caption_rect = take(has_caption, caption_height, 14.0);
         Self { header, header_rect, caption_rect, legend_rect, body }
     }
 

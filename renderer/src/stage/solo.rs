@@ -9,13 +9,13 @@ use super::lane::Lane;
 use super::options::{Options, Panel};
 use super::page::Page;
 use super::{Act, with_page};
-use crate::canvas::{Canvas, Place};
+use crate::canvas::Canvas;
 use crate::marks::{Line, Look, Ring};
 use crate::panels::caption::Emblem;
 use crate::panels::header::Header;
 use crate::panels::legend::{Legend, Shown, Swatch};
 use crate::panels::map::Stop;
-use crate::panels::tree::{draw_highlight, square};
+
 use crate::panels::{Actor, Card};
 use crate::scene::{Hotspot, Scene};
 use crate::timeline::Moment;
@@ -145,13 +145,9 @@ impl Act for Solo<'_> {
         };
         let (actor, forest) = (&self.lane.actor, tree.forest());
         let hotspot = |node: Node<'_>| {
-            let (spot, nodes) = (tree.spot(node.id())?, route(node));
+            let (square, nodes) = (tree.square(node.id())?, route(node));
             let mut canvas = Canvas::new(options.style());
-            canvas.place(Place::Tree);
-            draw_highlight(
-                &mut canvas,
-                &nodes.iter().filter_map(|it| tree.spot(it.id())).collect::<Vec<_>>(),
-            );
+            tree.draw_highlight(&mut canvas, &nodes);
             if let Some(map) = &self.lane.map {
                 map.draw_highlight(
                     &mut canvas,
@@ -162,7 +158,7 @@ impl Act for Solo<'_> {
                 .partition_point(|&moment| View::new(actor.run, moment).nodes().end <= node.id().0);
             let (path, z) = (actor.voice.path(node, 30), actor.voice.number(node.z()));
             Some(Hotspot {
-                area: square(spot).scaled(options.scale()),
+                area: square.scaled(options.scale()),
                 frames: first..moments.len(),
                 label: format!("Node {}: {path} ({} = {z})", node.id(), actor.notation.z()),
                 overlay: canvas.into_shapes(),

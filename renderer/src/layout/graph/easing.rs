@@ -2,28 +2,56 @@
 
 use std::f32::consts::{PI, TAU};
 
+use super::Edge;
 use super::dice::Dice;
+use super::pose::bounds;
 use super::segment::{Segment, direction};
 use crate::geometry::{Point, Rect};
 
 /// Pixels too few to see: rounding is forgiven this much, and pushes overshoot by a few times it.
 const HAIR: f32 = 0.01;
 
-/// Moves landmarks as little as it can so that no two are closer than `gap`, all lie inside `area`
-/// and, where a short move allows, none sits on an edge that is not its own. Those that are fine
-/// stay where they are, unless pushed. Each is a circle or a pill with the given half size.
+/// Enlarges the crowded parts of a drawing at the cost of the empty ones, until few landmarks are
+/// nearer than `least`. Each keeps its bearing from the others, so the map stays recognisable.
+pub fn magnify(points: &mut [Point], least: f32, area: Rect) {
+    const ROUNDS: usize = 60;
+    let pairs = (0..points.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let pairs: Vec<_> = pairs.map(|(a, b)| (a, b, (points[b] - points[a]).unit())).collect();
+    for _ in 0..ROUNDS {
+        let mut pulls = vec![(Point::default(), 0.0); points.len()];
+        let mut nearest = f32::MAX;
+        for &(a, b, bearing) in &pairs {
+            let way = points[b] - points[a];
+            let wanted = way.length().max(least);
+            let weight = (least / wanted).powi(3);
+            let pull = (bearing * wanted - way) * weight;
+            pulls[a] = (pulls[a].0 - pull, pulls[a].1 + weight);
+            pulls[b] = (pulls[b].0 + pull, pulls[b].1 + weight);
+            nearest = nearest.min(way.length());
+        }
+        if nearest >= least * 0.95 {
+            return;
+        }
+        for (point, (pull, weight)) in points.iter_mut().zip(pulls) {
+            *point = *point + pull * (0.85 / weight);
+        }
+        let taken = bounds(points);
+        let squeeze = [area.w / taken.w, area.h / taken.h].map(|it| it.min(1.0));
+        for point in &mut *points {
+            let offset = *point - taken.centre();
+            *point = area.centre() + Point::new(offset.x * squeeze[0], offset.y * squeeze[1]);
+        }
+    }
+}
+
+/// Moves landmarks of this radius as little as it can so that no two are closer than `gap`, all
+/// have their centres in `area` and, where a short move allows, none sits on an edge that is not
+/// its own. Those that are fine stay where they are, unless pushed.
 ///
 /// Gives `false` if they cannot all be parted; the points are then a best effort.
-pub fn ease(
-    points: &mut [Point],
-    half_sizes: &[Point],
-    edges: &[(usize, usize)],
-    gap: f32,
-    area: Rect,
-) -> bool {
-    let pills = half_sizes.iter().map(|&half| Pill::new(half)).collect();
-    let mut crowd = Crowd { points, pills, gap, area };
-    (0..crowd.points.len()).for_each(|at| crowd.put(at, crowd.points[at]));
+pub fn ease(points: &mut [Point], radius: f32, edges: &[Edge], gap: f32, area: Rect) -> bool {
+    points.iter_mut().for_each(|point| *point = area.nearest(*point));
+    let mut crowd = Crowd { points, radius, gap, area };
     let parted = crowd.has_room() && crowd.part();
     if parted {
         crowd.clear_edges(edges);
@@ -31,29 +59,27 @@ pub fn ease(
     parted
 }
 
-/// All points within `radius` of a level or upright line that reaches `core` each way.
-#[derive(Clone, Copy)]
-struct Pill {
-    half: Point,
-    core: Point,
-    radius: f32,
+/// The number of times that an edge passes within `radius` of a landmark that is not its own.
+pub fn touches(points: &[Point], radius: f32, edges: &[Edge]) -> usize {
+    let touched = |&(a, b): &Edge| {
+        let others = (0..points.len()).filter(|&at| at != a && at != b);
+        others.filter(|&at| Segment(points[a], points[b]).distance(points[at]) < radius).count()
+    };
+    edges.iter().map(touched).sum()
 }
 
-impl Pill {
-    fn new(half: Point) -> Self {
-        let radius = half.x.min(half.y);
-        Self { half, core: half - Point::new(radius, radius), radius }
-    }
-
-    /// The room between its outline, when it is centred `on`, and a line.
-    fn clearance(self, on: Point, line: Segment) -> f32 {
-        line.gap(Segment(on - self.core, on + self.core)) - self.radius
-    }
+/// The number of pairs of edges that cross.
+pub fn crossings(points: &[Point], edges: &[Edge]) -> usize {
+    let line = |&(a, b): &Edge| Segment(points[a], points[b]);
+    let crossed = |(index, edge): (usize, &Edge)| {
+        edges[..index].iter().filter(|other| line(edge).crosses(line(other))).count()
+    };
+    edges.iter().enumerate().map(crossed).sum()
 }
 
 struct Crowd<'a> {
     points: &'a mut [Point],
-    pills: Vec<Pill>,
+    radius: f32,
     gap: f32,
     area: Rect,
 }
@@ -61,39 +87,25 @@ struct Crowd<'a> {
 impl Crowd<'_> {
     /// Puts a landmark as near to `point` as the area allows.
     fn put(&mut self, at: usize, point: Point) {
-        let (half, area) = (self.pills[at].half, self.area);
-        let x = point.x.max(area.x + half.x).min(area.right() - half.x);
-        self.points[at] = Point::new(x, point.y.max(area.y + half.y).min(area.bottom() - half.y));
+        self.points[at] = self.area.nearest(point);
     }
 
-    /// Whether each fits the area, and together they do not cover more than it has.
+    /// The least distance between two centres.
+    fn reach(&self) -> f32 {
+        2.0 * self.radius + self.gap
+    }
+
+    /// Whether together they do not cover more than the area has.
     fn has_room(&self) -> bool {
-        let cover = |it: &Pill| {
-            let radius = it.radius + self.gap / 2.0;
-            radius * (PI * radius + 4.0 * (it.core.x + it.core.y))
-        };
-        let fits = |it: &Pill| it.half.x * 2.0 <= self.area.w && it.half.y * 2.0 <= self.area.h;
-        let room = (self.area.w + self.gap) * (self.area.h + self.gap);
-        self.pills.iter().all(fits) && self.pills.iter().map(cover).sum::<f32>() <= room
+        let cover = self.points.len() as f32 * PI * (self.reach() / 2.0).powi(2);
+        cover <= (self.area.w + self.reach()) * (self.area.h + self.reach())
     }
 
     /// The way and the distance that `b` must move to be clear of `a`, if it is too near.
     fn overlap(&self, a: usize, b: usize) -> Option<(Point, f32)> {
         let way = self.points[b] - self.points[a];
-        let (a, b) = (self.pills[a], self.pills[b]);
-        let reach = a.radius + b.radius + self.gap;
-        let apart = Point::new(way.x.abs(), way.y.abs()) - a.core - b.core;
-        if apart.x.max(apart.y) >= reach {
-            return None;
-        }
-        let outside = Point::new(apart.x.max(0.0), apart.y.max(0.0));
-        let (out, distance) = match outside.length() {
-            length if length > HAIR => (outside.unit(), length),
-            _ if apart.x > apart.y => (Point::new(1.0, 0.0), apart.x),
-            _ => (Point::new(0.0, 1.0), apart.y),
-        };
-        let out = Point::new(out.x.copysign(way.x), out.y.copysign(way.y));
-        (reach - distance > HAIR).then_some((out, reach - distance))
+        let depth = self.reach() - way.length();
+        (depth > HAIR).then(|| (way.unit(), depth))
     }
 
     /// Pushes overlapping pairs apart until there are none, or it stops helping.
@@ -106,13 +118,12 @@ impl Crowd<'_> {
         let mut order: Vec<_> = (0..self.points.len()).collect();
         let mut best = (f32::INFINITY, 0);
         for round in 0..ROUNDS {
-            let left = |at: usize| self.points[at].x - self.pills[at].half.x;
-            let lefts: Vec<_> = (0..order.len()).map(left).collect();
+            let lefts: Vec<_> = self.points.iter().map(|point| point.x).collect();
             order.sort_by(|&a, &b| lefts[a].total_cmp(&lefts[b]));
             let (force, waver) = if round < GENTLE { (0.5, 0.0) } else { (0.85, 0.2) };
             let mut total = 0.0;
             for (index, &a) in order.iter().enumerate() {
-                let right = lefts[a] + 2.0 * self.pills[a].half.x + self.gap;
+                let right = lefts[a] + self.reach();
                 for &b in order[index + 1..].iter().take_while(|&&b| lefts[b] < right) {
                     let Some((out, depth)) = self.overlap(a, b) else { continue };
                     let push = (out + dice.point() * waver) * (depth * force + 5.0 * HAIR);
@@ -133,7 +144,7 @@ impl Crowd<'_> {
     }
 
     /// Moves landmarks off others' edges, never into each other.
-    fn clear_edges(&mut self, edges: &[(usize, usize)]) {
+    fn clear_edges(&mut self, edges: &[Edge]) {
         // A web of edges cannot be cleared, so the work is bounded: counted in pairs compared.
         let mut work_left = 3_000_000usize;
         let mut edges: Vec<_> = edges.iter().map(|&(a, b)| (a.min(b), a.max(b))).collect();
@@ -156,13 +167,13 @@ impl Crowd<'_> {
 
     /// Moves a landmark that sits on an edge to the nearest spot where it and its own edges touch
     /// least. Gives whether it moved, and the work done.
-    fn sidestep(&mut self, at: usize, edges: &[(usize, usize)]) -> (bool, usize) {
+    fn sidestep(&mut self, at: usize, edges: &[Edge]) -> (bool, usize) {
         const RINGS: usize = 10;
         const WAYS: usize = 12;
         let (home, count) = (self.points[at], self.points.len());
-        let range = 2.5 * self.pills[at].radius + self.gap;
-        let is_own = |&(a, b): &(usize, usize)| a == at || b == at;
-        let is_near = |&(who, edge): &(usize, (usize, usize))| self.touch(who, edge, range) > 0.0;
+        let range = 2.5 * self.radius + self.gap;
+        let is_own = |&(a, b): &Edge| a == at || b == at;
+        let is_near = |&(who, edge): &(usize, Edge)| self.touch(who, edge, range) > 0.0;
         let foreign = edges.iter().filter(|it| !is_own(it)).map(|&edge| (at, edge));
         let mut pairs: Vec<_> = foreign.filter(is_near).collect();
         if self.touching(&pairs) == 0.0 {
@@ -196,17 +207,13 @@ impl Crowd<'_> {
     }
 
     /// How badly these landmarks touch these edges, which should pass at half the gap.
-    fn touching(&self, pairs: &[(usize, (usize, usize))]) -> f32 {
+    fn touching(&self, pairs: &[(usize, Edge)]) -> f32 {
         pairs.iter().map(|&(who, edge)| self.touch(who, edge, 0.0)).sum()
     }
 
     /// How far an edge cuts into a landmark's margin, were that `extra` wider.
-    fn touch(&self, who: usize, (a, b): (usize, usize), extra: f32) -> f32 {
-        let (pill, on) = (self.pills[who], self.points[who]);
-        let (line, margin) = (Segment(self.points[a], self.points[b]), self.gap / 2.0 + extra);
-        if line.distance(on) > pill.half.x.max(pill.half.y) + margin {
-            return 0.0;
-        }
-        (margin - pill.clearance(on, line)).max(0.0)
+    fn touch(&self, who: usize, (a, b): Edge, extra: f32) -> f32 {
+        let distance = Segment(self.points[a], self.points[b]).distance(self.points[who]);
+        (self.radius + self.gap / 2.0 + extra - distance).max(0.0)
     }
 }

@@ -41,13 +41,4 @@ impl Segment {
         let share = dot(along, to) / dot(along, along).max(1e-12);
         (to - along * share.clamp(0.0, 1.0)).length()
     }
-
-    /// The least distance to another segment.
-    pub fn gap(self, other: Self) -> f32 {
-        if self.crosses(other) {
-            return 0.0;
-        }
-        let nearer = |line: Self, ends: Self| line.distance(ends.0).min(line.distance(ends.1));
-        nearer(self, other).min(nearer(other, self))
-    }
 }

@@ -5,10 +5,8 @@ use searchreel_traces::map::{
 use super::dice::Dice;
 use super::pose::bounds;
 use super::segment::Segment;
-use super::{ease, place};
+use super::{Edge, crossings, ease, magnify, place};
 use crate::geometry::{Point, Rect};
-
-type Edge = (usize, usize);
 
 const ASPECT: f32 = 1.4;
 const AREA: Rect = Rect::new(0.0, 0.0, 900.0, 600.0);
@@ -51,11 +49,6 @@ fn grid(columns: usize, rows: usize) -> Vec<Edge> {
 
 fn pairs(count: usize) -> impl Iterator<Item = Edge> {
     (0..count).flat_map(|b| (0..b).map(move |a| (a, b)))
-}
-
-fn crossings(points: &[Point], edges: &[Edge]) -> usize {
-    let line = |index: usize| Segment(points[edges[index].0], points[edges[index].1]);
-    pairs(edges.len()).filter(|&(a, b)| line(a).crosses(line(b))).count()
 }
 
 /// The least distance between two landmarks.
@@ -227,23 +220,29 @@ fn landmarks_without_positions_fall_in_among_those_with() {
 fn easing_moves_only_those_in_trouble_and_only_a_little() {
     let before = [(100.0, 100.0), (400.0, 300.0), (420.0, 300.0), (-50.0, 500.0)];
     let mut points = before.map(|(x, y)| Point::new(x, y));
-    assert!(ease(&mut points, &[Point::new(20.0, 20.0); 4], &[(0, 1)], 10.0, AREA));
-    assert_eq!([points[0], points[3]], [Point::new(100.0, 100.0), Point::new(20.0, 500.0)]);
+    assert!(ease(&mut points, 20.0, &[(0, 1)], 10.0, AREA));
+    assert_eq!([points[0], points[3]], [Point::new(100.0, 100.0), Point::new(0.0, 500.0)]);
     assert!((points[1] - Point::new(385.0, 300.0)).length() < 0.1, "{points:?}");
     assert!((points[2] - Point::new(435.0, 300.0)).length() < 0.1, "{points:?}");
 }
 
 #[test]
-fn easing_parts_long_pills_the_short_way() {
-    let mut points = [Point::new(400.0, 300.0), Point::new(430.0, 305.0)];
-    assert!(ease(&mut points, &[Point::new(80.0, 20.0); 2], &[], 10.0, AREA));
-    assert!((points[1] - points[0] - Point::new(30.0, 50.0)).length() < 0.2, "{points:?}");
+fn magnifying_opens_a_cluster_and_keeps_every_bearing() {
+    let before = [(0, 0), (900, 600), (300, 300), (304, 301), (301, 306), (296, 303), (299, 295)]
+        .map(|(x, y)| Point::new(x as f32, y as f32));
+    let mut points = before;
+    magnify(&mut points, 70.0, AREA);
+    assert!(spacing(&points) > 60.0 && AREA.grown(0.01, 0.01).contains(bounds(&points)));
+    for (a, b) in pairs(points.len()) {
+        let turn = (points[b] - points[a]).unit() - (before[b] - before[a]).unit();
+        assert!(turn.length() < 0.35, "{a} to {b} in {points:?}");
+    }
 }
 
 #[test]
 fn easing_takes_a_landmark_off_an_edge() {
     let mut points = [100.0, 400.0, 700.0].map(|x| Point::new(x, 300.0));
-    assert!(ease(&mut points, &[Point::new(20.0, 20.0); 3], &[(0, 2), (0, 1)], 10.0, AREA));
+    assert!(ease(&mut points, 20.0, &[(0, 2), (0, 1)], 10.0, AREA));
     assert!((25.0..35.0).contains(&clearance(&points, &[(0, 2)])), "{points:?}");
     assert_eq!([points[0].y, points[2].y], [300.0; 2]);
 }
@@ -254,16 +253,16 @@ fn easing_parts_a_heap_a_row_and_a_corner_inside_the_area() {
         [|_| AREA.centre(), |at| Point::new(at as f32 * 3.0, 300.0), |_| Point::default()];
     for start in starts {
         let mut points: Vec<_> = (0..300).map(start).collect();
-        assert!(ease(&mut points, &[Point::new(12.0, 12.0); 300], &grid(20, 15), 6.0, AREA));
+        assert!(ease(&mut points, 12.0, &grid(20, 15), 6.0, AREA));
         assert!(spacing(&points) > 29.98);
-        assert!(AREA.grown(-11.99, -11.99).contains(bounds(&points)));
+        assert!(AREA.grown(0.01, 0.01).contains(bounds(&points)));
     }
 }
 
 #[test]
 fn easing_says_so_when_there_is_no_room() {
-    for (count, radius) in [(1, 301.0), (2, 260.0), (500, 30.0)] {
+    for (count, radius) in [(2, 600.0), (500, 30.0)] {
         let mut points = vec![AREA.centre(); count];
-        assert!(!ease(&mut points, &vec![Point::new(radius, radius); count], &[], 5.0, AREA));
+        assert!(!ease(&mut points, radius, &[], 5.0, AREA));
     }
 }

@@ -136,9 +136,7 @@ impl<'a> GridDrawing<'a> {
     /// What goes inside each marked cell's mark: its name if that fits, else its h if that does.
     pub fn tags(&mut self, subject: &Subject<'_>) -> Vec<String> {
         let radius = self.radius();
-        let fits = |tag: &String| {
-            radius_for(Font::bold(SMALLEST_TEXT, crate::scene::Colour([0; 3])).width(tag)) <= radius
-        };
+        let fits = |tag: &String| radius_for(Font::gauge(SMALLEST_TEXT).width(tag)) <= radius;
         let names: Vec<String> =
             self.marked.iter().map(|&at| subject.map.name(at).into_owned()).collect();
         let estimates = self

@@ -1,6 +1,7 @@
 //! The map, in whichever of its three drawings it has room for.
 
 mod diagram;
+mod drafting;
 mod grid;
 mod network;
 mod roads;
@@ -15,14 +16,18 @@ use self::grid::{GridDrawing, Window};
 use self::network::Network;
 use super::Card;
 use super::pins::{Flag, draw_flags, draw_routes};
-use super::tree::draw_highlight;
+
 use crate::canvas::{Canvas, Part, Place, Style};
 use crate::geometry::{Point, Rect};
 use crate::layout::graph::{Placed, place};
-use crate::marks::{Legs, Line, Look, Ring, Spot};
+use crate::marks::{Legs, Line, Look, Ring, Spot, draw_highlight};
 use crate::names::Tags;
 use crate::view::{Overlay, View};
 
+/// Past this many landmarks, a graph is drawn as a network of streets.
+const MOST_LANDMARKS: usize = 130;
+/// The most legs of one path that are drawn between marks; only a path in circles has more.
+const MOST_LEGS: usize = 5000;
 /// The most queued landmarks of a network that get a dot.
 const MOST_WAITING: usize = 1500;
 
@@ -113,16 +118,17 @@ impl<'a> MapPanel<'a> {
             .map(|it| it.clamp(0.1, 10.0))
     }
 
+    /// The area that a graph needs for its labels; none for a map that has too many landmarks for them.
+    pub fn room_for_text(map: &Map, tags: &Tags) -> Option<f32> {
+        let count = Some(map.graph()?.landmarks().len()).filter(|&it| it <= MOST_LANDMARKS)?;
+        Some(count as f32 * if tags.whole { 17_000.0 } else { 30_000.0 })
+    }
+
     /// The width that a panel of this height would like.
     pub fn wish(map: &Map, tags: &Tags, height: f32) -> f32 {
         let shape = Self::aspect(map).unwrap_or(1.0) * (height - 90.0) + 60.0;
-        match map.graph().map(|graph| graph.landmarks().len()) {
-            Some(count) if count <= diagram::MOST_LANDMARKS => {
-                let room = count as f32 * if tags.whole { 17_000.0 } else { 30_000.0 };
-                (shape * 0.85).max(room / height).min(shape * 1.5)
-            }
-            _ => shape,
-        }
+        Self::room_for_text(map, tags)
+            .map_or(shape, |room| (room / height).max(shape * 0.85).min(shape * 1.5))
     }
 
     /// With `zoom`, only the part that the shading reaches is shown.
@@ -167,10 +173,10 @@ impl<'a> MapPanel<'a> {
                 let body =
                     Self::graph_body((graph, &placed), &shown, subject, shading, area, style);
                 match &body {
-                    Body::Diagram(diagram) if diagram.has_estimates() && subject.two_estimates => {
+                    Body::Diagram(diagram) if diagram.detail.estimates && subject.two_estimates => {
                         (body, own_tags(&shown), "h to the goal / to the start".to_owned())
                     }
-                    Body::Diagram(diagram) if diagram.has_costs() => {
+                    Body::Diagram(diagram) if diagram.detail.costs => {
                         (body, own_tags(&shown), "costs on the roads".to_owned())
                     }
                     Body::Diagram(_) => (body, own_tags(&shown), graph_note(graph)),
@@ -199,9 +205,8 @@ impl<'a> MapPanel<'a> {
         style: Style<'_>,
     ) -> Body<'a> {
         // Bends are a sign of streets, unless there are too few landmarks for a town.
-        let small =
-            shown.len() <= if source.1.bends.is_empty() { diagram::MOST_LANDMARKS } else { 30 };
-        match small.then(|| Diagram::new(subject, source, shown, area, style.theme)).flatten() {
+        let small = shown.len() <= if source.1.bends.is_empty() { MOST_LANDMARKS } else { 30 };
+        match small.then(|| drafting::best(subject, source, shown, area, style.theme)).flatten() {
             Some(diagram) => Body::Diagram(diagram),
             None => Body::Network(Network::new(source, shown, shading, area, style)),
         }
@@ -235,23 +240,30 @@ impl<'a> MapPanel<'a> {
     }
 
     fn line(&self, stops: &[Stop]) -> Vec<Point> {
-        match &self.body {
-            Body::Network(network) => network.line(stops),
+        match (&self.body, stops) {
+            (Body::Network(network), _) => network.line(stops),
+            (Body::Diagram(diagram), &[from, to]) => diagram.leg(from, to),
             _ => stops.iter().filter_map(|stop| self.point(stop.at)).collect(),
+        }
+    }
+
+    /// The radius of the marks, on a map where they are large enough to hold text.
+    fn radius(&self) -> Option<f32> {
+        match &self.body {
+            Body::Diagram(diagram) => Some(diagram.radius),
+            Body::Grid(grid) => self.has_marks().then(|| grid.radius()),
+            Body::Network(_) => None,
         }
     }
 
     /// Marks a path on a finished frame.
     pub fn draw_highlight(&self, canvas: &mut Canvas<'_>, stops: &[Stop]) {
         canvas.place(Place::Map);
-        match &self.body {
-            Body::Diagram(diagram) => diagram.draw_highlight(canvas, stops),
-            Body::Grid(grid) if self.has_marks() => {
-                let spot = |centre: Point| Spot { centre, radius: grid.radius() };
-                draw_highlight(canvas, &self.line(stops).into_iter().map(spot).collect::<Vec<_>>());
-            }
-            _ => draw_routes(canvas, [(Line::Highlight, self.line(stops))].into_iter()),
-        }
+        let Some(radius) = self.radius() else {
+            return draw_routes(canvas, [(Line::Highlight, self.line(stops))].into_iter());
+        };
+        let centres = stops.iter().map(|stop| self.point(stop.at));
+        draw_highlight(canvas, radius, centres, |leg| self.line(&stops[leg..leg + 2]));
     }
 
     /// Draws the map as a run leaves it at a moment, or with no run, as its shading has it.
@@ -282,15 +294,8 @@ impl<'a> MapPanel<'a> {
             };
         }
         match &self.body {
-            Body::Diagram(diagram) => diagram.draw(canvas, &looks, &self.tags, &overlay),
-            Body::Grid(grid) if self.has_marks() => {
-                grid.draw_ground(canvas, time);
-                self.draw_board(canvas, grid, &looks, &overlay);
-            }
-            Body::Grid(grid) => {
-                grid.draw_ground(canvas, time);
-                self.draw_overlay(canvas, &overlay);
-            }
+            Body::Diagram(diagram) => diagram.draw_roads(canvas),
+            Body::Grid(grid) => grid.draw_ground(canvas, time),
             Body::Network(network) => {
                 let view = view.filter(|_| !self.has_marks());
                 let queued = view.into_iter().flat_map(|view| view.run.queued(time)).map(Node::at);
@@ -298,22 +303,25 @@ impl<'a> MapPanel<'a> {
                 waiting.sort_unstable();
                 waiting.dedup();
                 network.draw(canvas, time, &looks, &waiting);
-                self.draw_overlay(canvas, &overlay);
             }
+        }
+        match self.radius() {
+            Some(radius) => self.draw_marks(canvas, radius, &looks, &overlay),
+            None => self.draw_overlay(canvas, &overlay),
         }
     }
 
-    fn draw_board(
+    /// Draws the paths, the rings and the marks of a diagram or a board.
+    fn draw_marks(
         &self,
         canvas: &mut Canvas<'_>,
-        grid: &GridDrawing<'_>,
+        radius: f32,
         looks: &[Look],
         overlay: &Overlay<Stop>,
     ) {
-        let radius = grid.radius();
         let mut legs = Legs::default();
         for (line, stops) in overlay.routes.iter().filter(|it| it.0 != Line::Highlight) {
-            for leg in stops.windows(2) {
+            for leg in stops.windows(2).take(MOST_LEGS) {
                 legs.draw(canvas, (*line, leg[0].at.0, leg[1].at.0), self.line(leg), radius);
             }
         }
@@ -323,7 +331,11 @@ impl<'a> MapPanel<'a> {
                 Spot { centre, radius }.ring(canvas, ring);
             }
         }
-        grid.draw_marks(canvas, looks, &self.tags);
+        match &self.body {
+            Body::Diagram(diagram) => diagram.draw_marks(canvas, looks, &self.tags),
+            Body::Grid(grid) => grid.draw_marks(canvas, looks, &self.tags),
+            Body::Network(_) => {}
+        }
         for (_, stops) in overlay.routes.iter().filter(|(line, _)| *line == Line::Highlight) {
             self.draw_highlight(canvas, stops);
         }

@@ -3,8 +3,8 @@
 use super::plan::Layout;
 use super::{Forest, TreePanel};
 use crate::canvas::{Canvas, Part};
-use crate::geometry::{Point, Rect, trimmed};
-use crate::marks::{Legs, Line, Look, REACH, Ring, Spot};
+use crate::geometry::Point;
+use crate::marks::{Legs, Line, Look, Ring, Spot, draw_highlight};
 use crate::panels::pins::{Flag, draw_flags};
 use crate::pixels::Ink;
 use crate::scene::Stroke;
@@ -85,10 +85,7 @@ impl TreePanel<'_> {
             draw_paths(canvas);
         }
         for (_, slots) in overlay.routes.iter().filter(|(line, _)| *line == Line::Highlight) {
-            draw_highlight(
-                canvas,
-                &slots.iter().map(|&slot| spot(slot as usize)).collect::<Vec<_>>(),
-            );
+            layout.draw_highlight(canvas, slots);
         }
         for (slot, label) in
             shown().filter_map(|(slot, _)| Some((slot, labels.get(slot)?.as_ref()?)))
@@ -142,20 +139,11 @@ impl TreePanel<'_> {
     }
 }
 
-/// Marks a path without covering anything: a ring round each mark, and a line from ring to ring.
-pub(crate) fn draw_highlight(canvas: &mut Canvas<'_>, spots: &[Spot]) {
-    for (index, spot) in spots.iter().enumerate() {
-        canvas.figure(Part::Highlight, index as u32);
-        if let Some(before) = index.checked_sub(1).map(|before| spots[before]) {
-            let line =
-                trimmed(&[before.centre, spot.centre], before.radius * REACH, spot.radius * REACH);
-            canvas.line(line, Line::Highlight.stroke(canvas.theme, spot.radius));
-        }
-        spot.ring(canvas, Ring::Highlight);
+impl Layout {
+    /// Marks the path through these slots.
+    pub(super) fn draw_highlight(&self, canvas: &mut Canvas<'_>, slots: &[u32]) {
+        let points: Vec<Point> = slots.iter().map(|&slot| self.points[slot as usize]).collect();
+        let centres = points.iter().copied().map(Some);
+        draw_highlight(canvas, self.plan.radius, centres, |leg| points[leg..leg + 2].to_vec());
     }
-}
-
-/// The square that a mark stands in.
-pub(crate) fn square(spot: Spot) -> Rect {
-    Rect::around(spot.centre, spot.radius * 2.4, spot.radius * 2.4)
 }

@@ -8,18 +8,17 @@ mod plan;
 
 use std::sync::Arc;
 
-pub(crate) use drawing::{draw_highlight, square};
 pub(crate) use forest::Forest;
 pub use forest::TreeDetail;
 use searchreel_traces::{Algorithm, Node, NodeId, Side, Verdict, explain};
 
 use self::dense::Dense;
-use self::plan::{Layout, Words};
+use self::plan::{Layout, Wish, Words};
 use super::pins::draw_routes;
 use super::{Actor, Card};
 use crate::canvas::{Canvas, Place, Style};
-use crate::geometry::Point;
-use crate::marks::{Line, Look, Spot};
+use crate::geometry::{Point, Rect};
+use crate::marks::{Line, Look};
 use crate::pixels::{Coat, Ink, Picture};
 use crate::scene::Shared;
 use crate::theme::Theme;
@@ -93,11 +92,11 @@ fn with_words<T>(
 }
 
 impl<'a> TreePanel<'a> {
-    /// The width that a panel no larger than `most` would like.
-    pub fn wish(actor: &Arc<Actor<'a>>, forest: &Forest<'a>, most: Card, theme: &Theme) -> f32 {
-        let margins = most.rect.w - most.body().w;
-        let actors = std::slice::from_ref(actor);
-        margins + with_words(actors, forest, theme, |words| plan::wish(forest, words, most.body()))
+    /// The widths that a panel no larger than `most` would like.
+    pub fn wish(actor: &Arc<Actor<'a>>, forest: &Forest<'a>, most: Card, theme: &Theme) -> Wish {
+        let (actors, margins) = (std::slice::from_ref(actor), most.rect.w - most.body().w);
+        let body = with_words(actors, forest, theme, |it| plan::wish(forest, it, most.body()));
+        Wish { comfortable: body.comfortable + margins, least: body.least + margins }
     }
 
     /// The tree of one run.
@@ -198,11 +197,20 @@ impl<'a> TreePanel<'a> {
         &self.forest
     }
 
-    /// The mark of a node, if it has one that stays in its place.
-    pub fn spot(&self, node: NodeId) -> Option<Spot> {
-        let Body::Drawn(layout) = &self.body else { return None };
-        let centre = layout.points[self.forest.slot(0, node)? as usize];
-        Some(Spot { centre, radius: layout.plan.radius })
+    /// The square that a node's mark stands in, if it has one that stays in its place.
+    pub fn square(&self, node: NodeId) -> Option<Rect> {
+        let Body::Drawn(Layout { plan, points, .. }) = &self.body else { return None };
+        let side = plan.radius * 2.4;
+        Some(Rect::around(points[self.forest.slot(0, node)? as usize], side, side))
+    }
+
+    /// Marks a path on a finished frame, if its marks stay in their places.
+    pub fn draw_highlight(&self, canvas: &mut Canvas<'_>, path: &[Node<'_>]) {
+        if let Body::Drawn(layout) = &self.body {
+            canvas.place(Place::Tree);
+            let slots = path.iter().filter_map(|node| self.forest.slot(0, node.id()));
+            layout.draw_highlight(canvas, &slots.collect::<Vec<_>>());
+        }
     }
 
     /// Draws a run's tree as it is at a moment.

@@ -57,7 +57,7 @@ pub(super) struct Layout {
 impl Layout {
     /// The number of labels that lie on a branch.
     fn crossed(&self) -> usize {
-        self.labels.iter().flatten().filter(|label| label.backed).count()
+        self.labels.iter().flatten().filter(|label| label.flaws.backed).count()
     }
 }
 
@@ -121,7 +121,8 @@ impl Plan {
             lines.into_iter().for_each(|line| block.push(line, font));
         }
         if self.numbers {
-            block.push((words.number)(slot), Font::regular(self.text_size(), words.theme.muted));
+            let font = Font::regular(self.text_size(), words.theme.muted);
+            block.add_number((words.number)(slot), font, self.pose == Pose::Across);
         }
         block
     }
@@ -237,29 +238,39 @@ impl Packed {
     }
 }
 
-/// The width at which a tree would be comfortable in a panel no larger than `most`.
-pub(super) fn wish(forest: &Forest<'_>, words: &Words<'_>, most: Rect) -> f32 {
+/// The widths that a tree could do with.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Wish {
+    pub comfortable: f32,
+    /// With small marks and no long names, but still with its numbers if it has any.
+    pub least: f32,
+}
+
+/// What a tree would like of an area no larger than `most`.
+pub(super) fn wish(forest: &Forest<'_>, words: &Words<'_>, most: Rect) -> Wish {
     let crowded = || match forest.len() > MOST_DRAWN || most.h < 4.0 * forest.levels as f32 {
         true => most.h * 0.75,
         false => (dot_places(forest).1 * 8.0 + 120.0).clamp(most.w.min(340.0), most.w),
     };
-    let width = |packed: Packed| match packed.plan.pose {
-        Pose::Across => packed.pitch * forest.levels as f32 + packed.ends.0 + packed.ends.1,
-        _ => packed.breadth,
+    let width = |plan: &Plan| {
+        let packed = plan.pack(forest, words, most)?;
+        let width = match plan.pose {
+            Pose::Across => packed.pitch * forest.levels as f32 + packed.ends.0 + packed.ends.1,
+            _ => packed.breadth,
+        };
+        Some((width * 1.04 + 2.0 * GAP).min(most.w - 1.0))
     };
-    let narrowest = |tier: Vec<Plan>| {
-        let middling = tier.into_iter().filter(|plan| {
+    let narrowest = |tier: &Vec<Plan>| {
+        let middling = tier.iter().filter(|plan| {
             plan.radius <= 22.0 || plan.tags && Some(plan.radius) == words.tags.radius
         });
-        middling
-            .filter_map(|plan| plan.pack(forest, words, most))
-            .take(3)
-            .map(width)
-            .reduce(f32::min)
+        middling.filter_map(width).take(3).reduce(f32::min)
     };
-    let found =
-        (forest.len() <= MOST_WITH_TEXT).then(|| tiers(words.tags).into_iter().find_map(narrowest));
-    found.flatten().map_or_else(crowded, |width| (width * 1.04 + 2.0 * GAP).min(most.w - 1.0))
+    let tiers = if forest.len() <= MOST_WITH_TEXT { tiers(words.tags) } else { Vec::new() };
+    let comfortable = tiers.iter().find_map(narrowest).unwrap_or_else(crowded);
+    let terse = |plan: &&Plan| plan.numbers && !plan.names && plan.pose == Pose::Airy;
+    let least = tiers.iter().flatten().rfind(terse).and_then(width);
+    Wish { comfortable, least: least.map_or(comfortable, |it| it.min(comfortable)) }
 }
 
 /// The most detailed layout that fits, with some slots `moved` from their places; none if only pixels will do.
