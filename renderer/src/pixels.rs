@@ -54,9 +54,10 @@ impl Ink {
     }
 
     /// Of an extension at `step` of `steps`.
+    #[inline]
     pub fn shade(step: u32, steps: u32) -> Self {
-        let shade = u64::from(step.saturating_sub(1)) * u64::from(SHADES) / u64::from(steps.max(1));
-        Self(Self::RAMP + shade.min(u64::from(SHADES) - 1) as u8)
+        let shade = step.saturating_sub(1) as f32 * (f32::from(SHADES) / steps.max(1) as f32);
+        Self(Self::RAMP + (shade as u8).min(SHADES - 1))
     }
 
     /// Its colour on a thin line, which needs more strength than an area does.
@@ -163,11 +164,19 @@ impl Painter {
     ) {
         let (a, b) = (a * self.scale - self.corner, b * self.scale - self.corner);
         let (width, height) = self.size();
-        let count = (b.x - a.x).abs().max((b.y - a.y).abs()) as usize + 1;
+        let count = (b.x - a.x).abs().max((b.y - a.y).abs()) as u32 + 1;
+        // Most segments of a huge drawing are shorter than a pixel.
+        if count == 1 && thickness == 1 {
+            let (x, y) = (b.x as u32 as usize, b.y as u32 as usize);
+            if x < width && y < height {
+                visit(self, y * width + x);
+            }
+            return;
+        }
         let stride = (b - a) * (count as f32).recip();
         for i in 1..=count {
             let point = a + stride * i as f32;
-            let (x, y) = (point.x as usize, point.y as usize);
+            let (x, y) = (point.x as u32 as usize, point.y as u32 as usize);
             for row in y..(y + thickness).min(height) {
                 (x..(x + thickness).min(width))
                     .for_each(|column| visit(self, row * width + column));

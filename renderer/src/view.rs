@@ -55,6 +55,17 @@ pub(crate) fn best_routes<'a>(run: &'a Run, best: &Best) -> impl Iterator<Item =
     [best.node].into_iter().chain(best.backward).map(|id| route(run.node(id)))
 }
 
+/// Gives the step that queued a node, for nodes asked about in order; quicker than a search for each.
+pub(crate) fn arrivals(run: &Run) -> impl FnMut(NodeId) -> u32 {
+    let mut step = 0;
+    move |node| {
+        while run.step(step).node_count() <= node.0 {
+            step += 1;
+        }
+        step
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub run: &'a Run,

@@ -178,9 +178,9 @@ impl Obstacles {
         let mut order: Vec<usize> = (0..open.len()).collect();
         order.sort_by_key(|&label| open[label].iter().filter(|it| !it.flaws.backed).count());
         let blockers = |taken: &[Option<usize>], label: usize, choice: usize| -> Vec<usize> {
-            // Among roads, labels of several lines need more room, or they read as one.
+            // Labels of several lines need more room, or they read as one.
             let rect = open[label][choice].rect;
-            let most = if self.lines_have_labels { 8.0 } else { 1.0 };
+            let most = if self.lines_have_labels { 8.0 } else { 6.0 };
             let rect = rect.grown(5.0, (rect.h * 0.25 - 2.0).clamp(1.0, most));
             let clash = |other: &usize| {
                 *other != label

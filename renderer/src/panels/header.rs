@@ -32,10 +32,11 @@ impl Header {
         let counter = |step: u32, steps: u32| format!("Step {} of {}", count(step), count(steps));
         let room =
             rect.w - self.steps.map_or(0.0, |steps| small.width(&counter(steps, steps)) + 32.0);
-        let large = Font {
-            size: (large.size * room / large.width(&self.title)).clamp(30.0, 44.0),
-            ..large
-        };
+        // The title gives way a little to keep the subtitle whole, and further to stay whole itself.
+        let fitting = |room: f32| large.size * room / large.width(&self.title);
+        let beside = room - 25.0 - Font { size: 20.0, ..small }.width(&self.subtitle);
+        let size = fitting(beside).max(36.0).min(fitting(room)).clamp(30.0, 44.0);
+        let large = Font { size, ..large };
         // Texts of different sizes share a baseline.
         let middle = |font: Font| rect.y + 50.0 - font.size * 0.357;
         let used = canvas.text(

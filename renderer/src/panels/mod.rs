@@ -40,6 +40,13 @@ fn is_two_sided(run: &Run) -> bool {
     run.nodes().take(100).any(|node| node.side() == Side::Backward)
 }
 
+/// The widths that a panel could do with.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Wish {
+    pub comfortable: f32,
+    pub least: f32,
+}
+
 /// A panel's place, and whether it has a card of its own or shares one.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Card {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use searchreel_traces::explain::{Column, count};
 use searchreel_traces::{Measure, Node, NodeId, Side};
 
-use super::{Actor, Card, is_two_sided};
+use super::{Actor, Card, Wish, is_two_sided};
 use crate::canvas::{Align, Canvas, Part, Place};
 use crate::geometry::{Point, Rect};
 use crate::scene::{Paint, Stroke};
@@ -20,6 +20,8 @@ const WIDEST_TABLE: f32 = 1100.0;
 const FOOTER_ROW: f32 = 44.0;
 /// The width that a name is sure of, in text sizes.
 const LEAST_NAME: f32 = 6.0;
+/// The width of the ellipsis before a name, in text sizes.
+const ELLIPSIS: f32 = 1.4;
 /// The most landmarks before its last that a row names.
 const MOST_ANCESTORS: usize = 12;
 
@@ -81,13 +83,15 @@ pub(crate) struct QueuePanel<'a> {
 }
 
 impl<'a> QueuePanel<'a> {
-    /// The width that the panel would like.
-    pub fn wish(actor: &Actor<'_>) -> f32 {
+    pub fn wish(actor: &Actor<'_>) -> Wish {
         let needs = Needs::of(actor);
-        let least = 2.0 * PADDING + needs.name.min(LEAST_NAME) * 18.0 + needs.numbers(18.0);
-        (2.0 * PADDING + needs.path.max(needs.name) * 20.0 + needs.numbers(20.0))
-            .clamp(330.0, 400.0)
-            .max(least.min(480.0))
+        let width = |path: f32, size: f32| 2.0 * PADDING + path * size + needs.numbers(size);
+        let comfortable = width(needs.path.max(needs.name), 20.0).clamp(330.0, 400.0);
+        let tight = width(needs.name.min(LEAST_NAME), 18.0).min(480.0);
+        Wish {
+            comfortable: comfortable.max(tight),
+            least: width(needs.name - ELLIPSIS, 18.0).max(284.0) + 1.0,
+        }
     }
 
     pub fn new(actor: &Arc<Actor<'a>>, card: Card) -> Self {
@@ -123,8 +127,11 @@ impl<'a> QueuePanel<'a> {
                 && fits(size, needs.path)
                 && rows * size * ROW <= panel.table().h
         });
-        panel.size =
-            roomy.or([20.0, 18.0].into_iter().find(|&size| fits(size, needs.name))).unwrap_or(16.0);
+        // The longest name may go without its ellipsis before the text is at its smallest.
+        let tight = [(20.0, needs.name), (18.0, needs.name - ELLIPSIS)];
+        panel.size = roomy
+            .or(tight.into_iter().find(|&(size, name)| fits(size, name)).map(|it| it.0))
+            .unwrap_or(16.0);
         let mut right = panel.table().right();
         let spare = (room - needs.path.max(needs.name) * panel.size - needs.numbers(panel.size))
             .clamp(0.0, room * 0.2);

@@ -9,12 +9,12 @@ use crate::geometry::Rect;
 use crate::panels::map::MapPanel;
 use crate::panels::queue::QueuePanel;
 use crate::panels::tree::{Forest, TreePanel};
-use crate::panels::{Actor, Card};
+use crate::panels::{Actor, Card, Wish};
 use crate::theme::GUTTER;
 
 /// The most of their joint width that the map or the tree takes from the other.
 const GREATEST_SHARE: f32 = 0.62;
-/// With less than this much of its wish, a map takes what the tree can spare.
+/// A map is cramped with less than this much of its wish.
 const CRAMPED: f32 = 0.85;
 /// Less width than this has no room for three panels abreast.
 const NARROW: f32 = 1200.0;
@@ -52,16 +52,23 @@ impl<'a> Claims<'_, 'a> {
         let stacked = self.options.layout.map_or(portrait || is_strip, |it| it == Layout::Stacked);
         let has_others = forest.is_some() || has_queue;
         if let Some(map) = map.take_if(|_| portrait && stacked && has_others) {
-            let most = if forest.is_some() && has_queue { 0.52 } else { 0.65 };
+            let most = match (forest.is_some() && has_queue, map.graph()) {
+                (true, Some(_)) => 0.44,
+                (true, None) => 0.52,
+                (false, _) => 0.65,
+            };
             let (top, below) = rest.split_top(self.map_height(map, rest, most), gutter);
             (places.map, rest) = (Some(top), below);
         }
         if has_queue {
-            let wish = || QueuePanel::wish(self.actor).min(rest.w * 0.42);
+            let Wish { comfortable, least } = QueuePanel::wish(self.actor);
+            let wish = comfortable.min(rest.w * 0.42);
             let width = match (map, forest) {
                 (None, None) if !has_chart => rest.w,
-                (Some(_), Some(_)) if !stacked => wish().min((rest.w * 0.27 - 35.0).max(325.0)),
-                _ => wish(),
+                (Some(_), Some(_)) if !stacked => {
+                    wish.min((rest.w * 0.36 - 200.0).max(least.min(335.0)))
+                }
+                _ => wish,
             };
             let (left, right) = rest.split_left(rest.w - width - gutter, gutter);
             (places.queue, rest) = (Some(right), left);
@@ -111,6 +118,9 @@ impl<'a> Claims<'_, 'a> {
             true => fair.min((joint - tree).max(liked.min(widest) * CRAMPED)),
             false => fair.max(liked * 0.9),
         };
-        width.max((liked * CRAMPED).min(joint - wish.least)).clamp(joint - most.w, widest)
+        // Rather than cramp the labels of the map, the tree makes do with initials.
+        let text = MapPanel::room_for_text(map, &self.actor.tags).unwrap_or(0.0) / room.h;
+        let needed = text.min(liked) * CRAMPED;
+        width.max(needed.min(joint - wish.least)).clamp(joint - most.w, widest)
     }
 }

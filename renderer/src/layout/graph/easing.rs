@@ -17,6 +17,7 @@ pub fn magnify(points: &mut [Point], least: f32, area: Rect) {
     const ROUNDS: usize = 60;
     let pairs = (0..points.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
     let pairs: Vec<_> = pairs.map(|(a, b)| (a, b, (points[b] - points[a]).unit())).collect();
+    let first = bounds(points);
     for _ in 0..ROUNDS {
         let mut pulls = vec![(Point::default(), 0.0); points.len()];
         let mut nearest = f32::MAX;
@@ -36,7 +37,9 @@ pub fn magnify(points: &mut [Point], least: f32, area: Rect) {
             *point = *point + pull * (0.85 / weight);
         }
         let taken = bounds(points);
-        let squeeze = [area.w / taken.w, area.h / taken.h].map(|it| it.min(1.0));
+        // It may grow to fill the area, but never gives up room.
+        let factor = |now: f32, first: f32, most: f32| now.max(first).min(most) / now.max(HAIR);
+        let squeeze = [factor(taken.w, first.w, area.w), factor(taken.h, first.h, area.h)];
         for point in &mut *points {
             let offset = *point - taken.centre();
             *point = area.centre() + Point::new(offset.x * squeeze[0], offset.y * squeeze[1]);

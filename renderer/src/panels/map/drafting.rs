@@ -7,7 +7,7 @@ use searchreel_traces::map::Graph;
 use super::Subject;
 use super::diagram::Diagram;
 use super::roads::{Roads, fitted};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, length};
 use crate::layout::graph::{Edge, Placed, crossings, ease, magnify, touches};
 use crate::layout::labels::{Block, Flaws, Label, Obstacles, compass};
 use crate::marks::{REACH, Spot};
@@ -102,7 +102,12 @@ impl Drafter<'_> {
         let largest = if tags.whole { roomy } else { (roomy * 0.95).min(least + 12.0) };
         let mut radii = [1.0, 0.86, 0.74, 0.6].map(|share| (largest * share).max(least)).to_vec();
         radii.dedup();
-        let usual = (area.w / area.h * 0.75).clamp(1.6, 3.2);
+        // A panel that is low or narrow has no room to spare the other way.
+        let usual = if area.w.min(area.h) < 450.0 {
+            (area.w / area.h).max(area.h / area.w).clamp(1.6, 3.2)
+        } else {
+            1.6
+        };
         let shapes =
             [(0, usual, 0.0), (1, usual, 0.45), (2, usual * 1.5, 0.6), (4, usual * 1.5, 0.8)];
         let (mut plans, step) = (Vec::new(), 2 + self.shown.len() / 10);
@@ -140,7 +145,10 @@ impl Drafter<'_> {
         let tangles =
             crossings(&diagram.points, edges).saturating_sub(crossings(&self.points, edges));
         let touches = touches(&diagram.points, diagram.radius, edges);
-        diagram.labels.iter().map(of_label).sum::<usize>() + 6 * tangles + 20 * touches
+        // The cost of a very short road could be that of any road near it.
+        let shortest = if diagram.detail.costs { 2.0 * diagram.radius + 40.0 } else { 0.0 };
+        let stubs = diagram.roads.all.iter().filter(|road| length(&road.line) < shortest).count();
+        diagram.labels.iter().map(of_label).sum::<usize>() + stubs + 6 * tangles + 20 * touches
     }
 
     /// What stands beside a landmark.

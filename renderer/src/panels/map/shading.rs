@@ -4,6 +4,7 @@ use searchreel_traces::{LandmarkId, Node, Run, Side, Verdict};
 
 use crate::marks::Look;
 use crate::pixels::{Coat, Ink};
+use crate::view::arrivals;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Shading<'a> {
@@ -93,12 +94,16 @@ fn inks(looks: &[Look]) -> impl Iterator<Item = (LandmarkId, Ink)> {
 
 /// Goes through a run. A landmark is settled when it is first extended, and until then when it is cut.
 fn follow(run: &Run, patches: &mut [Patch], patch: impl Fn(LandmarkId) -> Option<usize>) {
-    let (last, mut progress) = (run.step_count(), vec![Progress::Open; run.landmark_count()]);
-    for step in (0..=last).map(|number| run.step(number)) {
-        let from = step.number();
-        for patch in step.pushed().filter_map(|node| patch(node.at())) {
-            patches[patch].queued = patches[patch].queued.min(from);
+    let mut arrival = arrivals(run);
+    for node in run.nodes() {
+        if let Some(patch) = patch(node.at()).filter(|&it| patches[it].queued == Patch::BARE.queued)
+        {
+            patches[patch].queued = arrival(node.id());
         }
+    }
+    let (last, mut progress) = (run.step_count(), vec![Progress::Open; run.landmark_count()]);
+    for step in run.steps() {
+        let from = step.number();
         let Some((node, verdict)) = step.node().zip(step.verdict()) else { continue };
         let at = node.at();
         let (now, ink) = match (progress[at.index()], verdict) {

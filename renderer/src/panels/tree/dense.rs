@@ -7,8 +7,10 @@ use crate::canvas::Style;
 use crate::geometry::{Point, Rect};
 use crate::pixels::{Coat, Ink, Painter, Picture};
 
-/// More branches than this only paint the same pixels again.
-const BRANCHES_PER_PIXEL: usize = 3;
+/// More short branches than this only paint the same pixels again, so the rest are passed over.
+const BRANCHES_PER_PIXEL: usize = 2;
+/// Near the root each branch shows, so none of the first ones is.
+const TRUNK: usize = 50_000;
 /// From this many pixels between levels on, a branch costs more to paint than to look up.
 const LONG_BRANCH: f32 = 5.0;
 /// A branch reaches its share in about one part in this many of the tree's height.
@@ -92,28 +94,33 @@ impl Dense {
             _ => 1.0,
         };
         let thickness = (thickness * style.scale).round().max(1.0);
-        // An odd stride does not favour the first or the second of two children.
-        let stride = forest.len().div_ceil(painter.pixel_count() * BRANCHES_PER_PIXEL) | 1;
         let paint = |painter: &mut Painter, ends: [Point; 2], coats: [Coat; N]| {
             painter.segment(ends, thickness as usize, |painter, pixel| {
                 painter.base(pixel, Ink::FORESHADOW);
                 (0..N).for_each(|layer| painter.coat(pixel, layer, coats[layer]));
             });
         };
-        // A level has only so many pixels, so long branches that share both ends are painted as one.
-        let mut bundles = FxHashMap::default();
-        for slot in (0..forest.len()).step_by(stride) {
-            let ends = [forest.parent(slot).unwrap_or(slot), slot].map(|it| self.point(forest, it));
-            let coats = coats(slot);
-            if self.pitch * style.scale < LONG_BRANCH {
-                paint(&mut painter, ends, coats);
-                continue;
+        let ends = |slot: usize| {
+            [self.point(forest, forest.parent(slot).unwrap_or(slot)), self.point(forest, slot)]
+        };
+        if self.pitch * style.scale < LONG_BRANCH {
+            // An odd stride does not favour the first or the second of two children.
+            let stride = forest.len().div_ceil(painter.pixel_count() * BRANCHES_PER_PIXEL) | 1;
+            let trunk = forest.len().min(TRUNK);
+            for slot in (0..trunk).chain((trunk..forest.len()).step_by(stride)) {
+                paint(&mut painter, ends(slot), coats(slot));
             }
-            let pixels = ends.map(|end| [end.x, end.y].map(|it| (it * style.scale) as u16));
-            let (_, earliest) = bundles.entry(pixels).or_insert((ends, coats));
-            *earliest = std::array::from_fn(|layer| earliest[layer].or_earlier(coats[layer]));
+        } else {
+            // A level has only so many pixels, so branches that share both ends are painted as one.
+            let mut bundles = FxHashMap::default();
+            for (ends, coats) in (0..forest.len()).map(|slot| (ends(slot), coats(slot))) {
+                let [a, b] = ends.map(|end| end * style.scale);
+                let pixels = [a.x as u16, a.y as u16, b.x as u16, b.y as u16];
+                let (_, earliest) = bundles.entry(pixels).or_insert((ends, coats));
+                (0..N).for_each(|layer| earliest[layer] = earliest[layer].or_earlier(coats[layer]));
+            }
+            bundles.into_values().for_each(|(ends, coats)| paint(&mut painter, ends, coats));
         }
-        bundles.into_values().for_each(|(ends, coats)| paint(&mut painter, ends, coats));
         painter.finish()
     }
 }

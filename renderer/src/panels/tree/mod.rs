@@ -13,16 +13,16 @@ pub use forest::TreeDetail;
 use searchreel_traces::{Algorithm, Node, NodeId, Side, Verdict, explain};
 
 use self::dense::Dense;
-use self::plan::{Layout, Wish, Words};
+use self::plan::{Layout, Words};
 use super::pins::draw_routes;
-use super::{Actor, Card};
+use super::{Actor, Card, Wish};
 use crate::canvas::{Canvas, Place, Style};
 use crate::geometry::{Point, Rect};
 use crate::marks::{Line, Look};
 use crate::pixels::{Coat, Ink, Picture};
 use crate::scene::Shared;
 use crate::theme::Theme;
-use crate::view::{Overlay, View};
+use crate::view::{Overlay, View, arrivals};
 
 /// How a tree is shown.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -108,12 +108,10 @@ impl<'a> TreePanel<'a> {
         style: Style<'_>,
     ) -> Self {
         let run = actor.run;
-        let mut queued = 0;
+        let mut arrival = arrivals(run);
         let coats = |forest: &Forest<'_>, slot: usize| {
             let node = forest.node(slot);
-            while run.step(queued).node_count() <= node.id().0 {
-                queued += 1;
-            }
+
             let judged = |from: u32, ink: Ink| Coat { from, ink };
             let (cut, extended) = match node.taken().zip(node.verdict()) {
                 None => (Coat::NONE, Coat::NONE),
@@ -126,7 +124,7 @@ impl<'a> TreePanel<'a> {
                 }
                 Some((step, _)) => (Coat::NONE, judged(step, Ink::shade(step, run.step_count()))),
             };
-            [judged(queued, Ink::FRONTIER), cut, extended]
+            [judged(arrival(node.id()), Ink::FRONTIER), cut, extended]
         };
         Self::laid_out(vec![Arc::clone(actor)], forest, card, options, style, coats)
     }
@@ -283,12 +281,15 @@ impl<'a> TreePanel<'a> {
 
     fn note(&self, layout: Option<&Layout>) -> String {
         let (notation, rules) = (self.actors[0].notation, &self.actors[0].run.header().rules);
-        match (layout.is_some_and(|layout| layout.plan.numbers), Number::of(&self.actors)) {
-            (true, Number::Sum) if rules.weight.is_some() => "numbers are the priority".to_owned(),
-            (true, Number::Sum) => format!("numbers are {} + {}", notation.z(), notation.h()),
-            (true, Number::H) => format!("numbers are {}", notation.h()),
-            (true, Number::Z) => format!("numbers are {}", notation.z()),
-            (false, _) => format!("{} nodes in all", explain::count(self.forest.len())),
+        if !layout.is_some_and(|layout| layout.plan.numbers) {
+            return format!("{} nodes in all", explain::count(self.forest.len()));
         }
+        let numbers = match Number::of(&self.actors) {
+            Number::Sum if rules.weight.is_some() => "the priority".to_owned(),
+            Number::Sum => format!("{} + {}", notation.z(), notation.h()),
+            Number::H => notation.h().to_owned(),
+            Number::Z => notation.z().to_owned(),
+        };
+        if self.card.rect.w < 380.0 { numbers } else { format!("numbers are {numbers}") }
     }
 }

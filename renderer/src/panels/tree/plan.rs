@@ -2,10 +2,11 @@
 
 use super::forest::Forest;
 use crate::geometry::{Point, Rect};
-use crate::layout::labels::{Block, Label, Obstacles, compass};
+use crate::layout::labels::{Block, Flaws, Label, Obstacles, compass};
 use crate::layout::tidy::{Extent, tidy};
 use crate::marks::{REACH, Spot};
 use crate::names::{Tags, wrapped};
+use crate::panels::Wish;
 use crate::theme::{Font, SMALLEST_TEXT, Theme};
 
 /// Past this many nodes, no panel has room for text on each.
@@ -55,9 +56,9 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// The number of labels that lie on a branch.
-    fn crossed(&self) -> usize {
-        self.labels.iter().flatten().filter(|label| label.flaws.backed).count()
+    /// The number of labels that lie on a branch or could be taken for another node's.
+    fn flaws(&self) -> usize {
+        self.labels.iter().flatten().filter(|label| label.flaws != Flaws::default()).count()
     }
 }
 
@@ -238,15 +239,8 @@ impl Packed {
     }
 }
 
-/// The widths that a tree could do with.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Wish {
-    pub comfortable: f32,
-    /// With small marks and no long names, but still with its numbers if it has any.
-    pub least: f32,
-}
-
-/// What a tree would like of an area no larger than `most`.
+/// What a tree would like of an area no larger than `most`. At the least it has small marks and no
+/// long names, but keeps its numbers.
 pub(super) fn wish(forest: &Forest<'_>, words: &Words<'_>, most: Rect) -> Wish {
     let crowded = || match forest.len() > MOST_DRAWN || most.h < 4.0 * forest.levels as f32 {
         true => most.h * 0.75,
@@ -283,17 +277,20 @@ pub(super) fn lay_out(
     let with_text = || {
         let mut best: Option<(Packed, Layout)> = None;
         for tier in tiers(words.tags) {
-            // A later tier that says as much is worth trying while long labels lie on branches.
+            // While labels are badly placed, a later tier that says as much is worth trying. With
+            // short labels, turning the tree on its side is worth it only in a flat panel.
             let settled = |(_, it): &(Packed, Layout)| {
-                let says_as_much =
-                    tier.first().is_some_and(|next| next.names && next.numbers && it.plan.names);
-                it.crossed() == 0 || !says_as_much
+                let says_as_much = |next: &Plan| match it.plan.names {
+                    true => next.names && next.numbers,
+                    false => next.numbers && area.w > 2.0 * area.h,
+                };
+                it.flaws() == 0 || !tier.first().is_some_and(says_as_much)
             };
             if best.as_ref().is_some_and(settled) {
                 break;
             }
             let candidates = best.into_iter().chain(best_of(&tier, forest, words, area));
-            best = candidates.min_by_key(|(_, layout)| layout.crossed());
+            best = candidates.min_by_key(|(_, layout)| layout.flaws());
         }
         best
     };
@@ -309,7 +306,7 @@ pub(super) fn lay_out(
     Some(layout)
 }
 
-/// The first plan that finds room for every label, or a later one that keeps more of them off the branches.
+/// The first plan that finds room for every label, or a later one that places them better.
 fn best_of(
     tier: &[Plan],
     forest: &Forest<'_>,
@@ -319,11 +316,11 @@ fn best_of(
     let mut best: Option<(usize, Packed, Layout)> = None;
     for packed in tier.iter().filter_map(|plan| plan.pack(forest, words, area)).take(5) {
         let layout = packed.label(forest, area, packed.spread(forest, area));
-        let crossed = layout.crossed();
+        let flaws = layout.flaws();
         if layout.labels.iter().all(Option::is_some)
-            && best.as_ref().is_none_or(|best| crossed < best.0)
+            && best.as_ref().is_none_or(|best| flaws < best.0)
         {
-            best = Some((crossed, packed, layout));
+            best = Some((flaws, packed, layout));
         }
         if best.as_ref().is_some_and(|best| best.0 == 0) {
             break;
