@@ -23,18 +23,18 @@ impl Point {
     }
 
     /// The same direction at length 1; rightward if there is no direction.
-    pub fn unit(self) -> Self {
+    pub(crate) fn unit(self) -> Self {
         let length = self.length();
         if length > 1e-6 { self * length.recip() } else { Self::new(1.0, 0.0) }
     }
 
     /// A quarter turn.
-    pub fn turned(self) -> Self {
+    pub(crate) fn turned(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
     /// The point a fraction `t` of the way to `other`.
-    pub fn toward(self, other: Self, t: f32) -> Self {
+    pub(crate) fn toward(self, other: Self, t: f32) -> Self {
         self + (other - self) * t
     }
 }
@@ -113,23 +113,23 @@ impl Rect {
     }
 
     /// Grown by `dx` at the left and right and `dy` at the top and bottom; negative shrinks it.
-    pub fn grown(self, dx: f32, dy: f32) -> Self {
+    pub(crate) fn grown(self, dx: f32, dy: f32) -> Self {
         Self::around(self.centre(), (self.w + 2.0 * dx).max(0.0), (self.h + 2.0 * dy).max(0.0))
     }
 
     /// With every coordinate multiplied by `factor`.
-    pub fn scaled(self, factor: f32) -> Self {
+    pub(crate) fn scaled(self, factor: f32) -> Self {
         Self::new(self.x * factor, self.y * factor, self.w * factor, self.h * factor)
     }
 
     /// The leftmost `width` of it, and what lies beyond a `gap` after that.
-    pub fn split_left(self, width: f32, gap: f32) -> (Self, Self) {
+    pub(crate) fn split_left(self, width: f32, gap: f32) -> (Self, Self) {
         let rest = Self { x: self.x + width + gap, w: (self.w - width - gap).max(0.0), ..self };
         (Self { w: width, ..self }, rest)
     }
 
     /// The topmost `height` of it, and what lies below a `gap` after that.
-    pub fn split_top(self, height: f32, gap: f32) -> (Self, Self) {
+    pub(crate) fn split_top(self, height: f32, gap: f32) -> (Self, Self) {
         let rest = Self { y: self.y + height + gap, h: (self.h - height - gap).max(0.0), ..self };
         (Self { h: height, ..self }, rest)
     }
@@ -140,7 +140,7 @@ impl Rect {
     }
 
     /// Whether the segment from `a` to `b` passes through it.
-    pub fn is_crossed(self, a: Point, b: Point) -> bool {
+    pub(crate) fn is_crossed(self, a: Point, b: Point) -> bool {
         let (normal, offset) = ((b - a).turned(), a - self.centre());
         let reach = (normal.x.abs() * self.w + normal.y.abs() * self.h) / 2.0;
         a.x.min(b.x) < self.right()

@@ -1,7 +1,9 @@
 //! Replays searchreel traces as pictures.
 //!
 //! A [`Stage`] lays a run out once and gives the [`Scene`](scene::Scene) of any frame; the
-//! functions of [`export`] translate scenes into files.
+//! functions of [`export`] translate scenes into files. [`Options`] choose the frames and their
+//! look, and a stage can also hold a [race](Stage::race), a [diff](Stage::diff) or a
+//! [map](Stage::map) by itself.
 //!
 //! ```
 //! use searchreel_renderer::scene::Film;

@@ -15,7 +15,7 @@ impl Colour {
     }
 
     /// The colour a fraction `t` of the way to `other`.
-    pub fn toward(self, other: Self, t: f32) -> Self {
+    pub(crate) fn toward(self, other: Self, t: f32) -> Self {
         let mix = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * t).round() as u8;
         Self(std::array::from_fn(|i| mix(self.0[i], other.0[i])))
     }

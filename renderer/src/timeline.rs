@@ -164,6 +164,11 @@ impl Timeline {
         moments.drain(..moments.len().saturating_sub(most));
         Self { moments, thinned }
     }
+
+    /// Whether the last frame is the result.
+    pub fn closes(&self) -> bool {
+        self.moments.last().is_some_and(|last| last.phase == Phase::Closing)
+    }
 }
 
 fn phases(runs: &[&Run], step: u32, selection: &Selection) -> impl Iterator<Item = Phase> {

@@ -170,6 +170,14 @@ impl<'a> View<'a> {
         landmarks.map(look).collect()
     }
 
+    /// As much of a node's path as has been queued.
+    pub fn highlight(self, node: NodeId) -> (Line, Vec<Node<'a>>) {
+        let (mut nodes, queued) = (route(self.run.node(node)), self.nodes().end);
+        nodes.retain(|node| node.id().0 < queued);
+        (Line::Highlight, nodes)
+    }
+
+    /// The best path, the active one, and the nodes that the step concerns.
     pub fn overlay(self) -> Overlay<Node<'a>> {
         let mut overlay = Overlay::default();
         let pin = |at: Node<'a>, ring: Option<Ring>| Pin { at, look: self.look(at), ring };

@@ -51,6 +51,19 @@ fn a_long_run_gets_300_frames_and_says_so() {
 }
 
 #[test]
+fn a_dense_frame_is_the_same_on_any_number_of_threads() {
+    let desk = Desk::new();
+    desk.ok("map --grid 150x150 -o grid.txt");
+    desk.ok("record grid.txt --algo ucs -o run.trace");
+    let [one, three] = ["1", "3"].map(|threads| {
+        let mut command = desk.command("render run.trace -q --step 9000 --size 240x135 -o x.png");
+        assert!(command.env("RAYON_NUM_THREADS", threads).status().unwrap().success());
+        desk.read("x.png")
+    });
+    assert!(one == three);
+}
+
+#[test]
 fn one_file_is_the_closing_frame_unless_a_step_is_named() {
     let desk = desk();
     desk.ok("render greedy.trace -o all");

@@ -9,7 +9,7 @@ use searchreel_recorder::generate::{self, Landmarks};
 use searchreel_recorder::read;
 use searchreel_recorder::search::Search;
 use searchreel_renderer::geometry::Point;
-use searchreel_renderer::scene::{Film, Scene, Shape, Size};
+use searchreel_renderer::scene::{Film, Item, Scene, Shape, Size};
 use searchreel_renderer::{Layout, Options, Pace, Panel, Sampling, Span, Stage, TreeDetail};
 use searchreel_traces::diff::Diff;
 use searchreel_traces::map::{Graph, Terrain};
@@ -180,6 +180,23 @@ fn the_built_in_maps_show_every_cost_and_name_in_every_frame() {
             );
             assert_eq!(count(&scene, "h 0"), usize::from(algorithm.uses_h()));
         }
+    }
+}
+
+#[test]
+fn romania_keeps_its_shape_and_no_label_covers_a_road_in_any_usual_frame() {
+    let run = builtin("romania", Algorithm::Astar);
+    let frames = [(1920, None), (1920, Some(Layout::Stacked)), (1440, None), (1080, None)];
+    for (width, layout) in frames {
+        let options = Options { size: Size { width, height: 1080 }, layout, ..Options::default() };
+        let scene = Stage::run(&run, &options).unwrap().scene(0);
+        let is_patch = |item: &Item| matches!(item.shape, Shape::Rect(_, 5.0, _));
+        assert!(!scene.items.iter().any(is_patch) && count(&scene, "211") == 1, "{options:?}");
+        let texts = texts(&scene);
+        assert!(texts.iter().any(|(text, _)| text.trim() == "h 380"), "{options:?}");
+        let place = |tag: &str| texts.iter().find(|(text, _)| *text == tag).unwrap().1;
+        assert!(["O", "Z", "A", "T", "M", "D"].map(|it| place(it).y).is_sorted(), "{options:?}");
+        assert!(["A", "S", "R", "P", "B", "H"].map(|it| place(it).x).is_sorted(), "{options:?}");
     }
 }
 

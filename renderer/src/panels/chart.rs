@@ -37,14 +37,10 @@ impl Curve {
         let samples = last.clamp(1, SAMPLES);
         let point = |sample: u32| {
             let step = (u64::from(sample) * u64::from(last) / u64::from(samples)) as u32;
-            (
-                step,
-                if counted == Count::Extended {
-                    run.tally(step).extended()
-                } else {
-                    run.queue_len(step)
-                },
-            )
+            match counted {
+                Count::Extended => (step, run.tally(step).extended()),
+                Count::Queued => (step, run.queue_len(step)),
+            }
         };
         Self { name, colour, points: (0..=samples).map(point).collect() }
     }

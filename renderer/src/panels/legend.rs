@@ -134,7 +134,7 @@ impl Legend {
         self.0.push((swatch, text.into()));
     }
 
-    /// The font, and each entry's row and left edge, with the number of rows.
+    /// The largest font that takes the fewest rows, and each entry's row and left edge.
     fn flow(&self, width: f32, theme: &Theme) -> (Font, Vec<(usize, f32)>) {
         let flow = |size: f32| {
             let font = Font::regular(size, theme.muted);

@@ -4,11 +4,12 @@ use searchreel_traces::diff::{Diff, Landmarks};
 use searchreel_traces::explain::{Sentence, count, counted};
 use searchreel_traces::{LandmarkId, Run, Verdict};
 
-use super::field::{Cast, Field};
+use super::cast::Cast;
+use super::field::Field;
 use super::lane::map_panel;
 use super::options::{Options, Panel};
 use super::page::Page;
-use super::race::charts;
+
 use super::{Act, with_page};
 use crate::canvas::Canvas;
 use crate::geometry::Rect;
@@ -16,7 +17,7 @@ use crate::marks::{Line, Look, Ring};
 use crate::panels::Card;
 use crate::panels::caption::Emblem;
 use crate::panels::chart::Chart;
-use crate::panels::header::Header;
+
 use crate::panels::legend::{Legend, Shown, Swatch};
 use crate::panels::map::{MapPanel, Shading, Stop};
 use crate::panels::tree::{Forest, TreePanel};
@@ -42,7 +43,8 @@ pub(super) struct Duel<'a> {
     /// The step at which the runs part, and why; or in what sense they do not.
     parting: Option<u32>,
     verdict: Sentence,
-    summary: Summary<'a>,
+    /// None unless there is a closing frame, since merging huge trees is slow.
+    summary: Option<Summary<'a>>,
 }
 
 /// The step at which both runs show the difference.
@@ -51,15 +53,15 @@ pub(super) fn parting(diff: &Diff<'_>) -> Option<u32> {
 }
 
 impl<'a> Duel<'a> {
-    pub fn new(runs: [&'a Run; 2], diff: &Diff<'_>, options: &Options) -> Self {
+    pub fn new(runs: [&'a Run; 2], diff: &Diff<'_>, closes: bool, options: &Options) -> Self {
         let cast = Cast::new(&runs, &diff.labels, options);
         let parting = parting(diff).map(|step| step.min(cast.steps()));
-        let title = options.title.clone().unwrap_or_else(|| cast.title());
-        let header =
-            Header { title, subtitle: cast.problem(), steps: Some(cast.steps()), marked: parting };
+        let header = cast.header(parting, options);
         let legend = |shown: Shown| {
             let mut legend = Legend::of(&runs, shown);
-            parting.into_iter().for_each(|_| legend.add(Swatch::Ring(Ring::Fault), "they part"));
+            if parting.is_some() {
+                legend.add(Swatch::Ring(Ring::Fault), "they part");
+            }
             legend
         };
         let guess = [legend(Shown { map_marks: true, ..Shown::default() }), closing_legend(diff)];
@@ -68,7 +70,7 @@ impl<'a> Duel<'a> {
             let legend = legend(field.shown());
             (field, legend)
         });
-        let summary = Summary::new(&cast, diff, parting, page.body, options);
+        let summary = closes.then(|| Summary::new(&cast, diff, parting, page.body, options));
         let verdict =
             diff.setting.iter().fold(Sentence::default(), |all, it| all.then(it.sentence.clone()));
         Self { page, cast, field, legend, parting, verdict: verdict.then(diff.verdict()), summary }
@@ -110,16 +112,8 @@ impl<'a> Summary<'a> {
                 routes: runs.iter().enumerate().filter_map(answer).collect(),
                 pins: Vec::new(),
             };
-            (
-                map_panel(
-                    &cast.actors[0],
-                    map,
-                    Shading::Fixed(&looks),
-                    Card::framed(left),
-                    options,
-                ),
-                overlay,
-            )
+            let (shading, card) = (Shading::Fixed(&looks), Card::framed(left));
+            (map_panel(&cast.actors[0], map, shading, card, options), overlay)
         });
         let forest = Forest::merged(runs.clone(), options.tree.detail, shared);
         let (looks, mut overlay) = merged_looks(&runs, &forest);
@@ -138,7 +132,7 @@ impl<'a> Summary<'a> {
         Self {
             map,
             tree: (tree, looks, overlay),
-            charts: charts(cast, side, options),
+            charts: cast.charts(side, options),
             legend: closing_legend(diff),
             caption,
         }
@@ -227,9 +221,8 @@ impl Act for Duel<'_> {
 
     fn scene(&self, moment: Moment, options: &Options) -> Scene {
         let mut canvas = Canvas::new(options.style());
-        if moment.phase == Phase::Closing {
-            let Summary { map, tree: (tree, looks, paths), charts, legend, caption } =
-                &self.summary;
+        if let Some(summary) = self.summary.as_ref().filter(|_| moment.phase == Phase::Closing) {
+            let Summary { map, tree: (tree, looks, paths), charts, legend, caption } = summary;
             map.iter().for_each(|(map, paths)| map.draw(&mut canvas, "Map", None, paths));
             tree.draw_slots(&mut canvas, "Both trees", looks, paths, 0);
             charts.iter().for_each(|chart| chart.draw(&mut canvas, moment.step));

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use searchreel_traces::Run;
 use searchreel_traces::explain::count;
 
+use super::cast::Cast;
 use super::lane::Lane;
 use super::options::{Layout, Options, Panel};
-use super::solo::highlight;
+
 use crate::canvas::{Canvas, Part, Place};
 use crate::geometry::{Point, Rect};
 use crate::marks::Ring;
@@ -23,60 +23,8 @@ use crate::view::{Overlay, View};
 const MOST_TREE_NODES: u32 = 60;
 const CAPTION_HEIGHT: f32 = 64.0;
 
-/// The runs of a comparison, each with a name that tells it from the others.
-pub(super) struct Cast<'a> {
-    pub actors: Vec<Arc<Actor<'a>>>,
-    /// For headings, and for sentences.
-    pub names: Vec<String>,
-    pub labels: Vec<String>,
-}
-
-impl<'a> Cast<'a> {
-    /// Runs go by their algorithms, and where those do not tell them apart, by their `labels`.
-    pub fn new(runs: &[&'a Run], labels: &[String], options: &Options) -> Self {
-        let actors: Vec<_> =
-            runs.iter().map(|run| Arc::new(Actor::new(run, options.notation))).collect();
-        let name = |(actor, label): (&Arc<Actor<'_>>, &String)| match *label
-            == actor.voice.short_title()
-        {
-            true => actor.voice.title(),
-            false => label.clone(),
-        };
-        Self {
-            names: actors.iter().zip(labels).map(name).collect(),
-            labels: labels.to_vec(),
-            actors,
-        }
-    }
-
-    pub fn title(&self) -> String {
-        match &self.names[..] {
-            [a, b] => format!("{a} against {b}"),
-            names => format!("{} searches", ["Three", "Four", "Five", "Six"][names.len() - 3]),
-        }
-    }
-
-    pub fn runs(&self) -> Vec<&'a Run> {
-        self.actors.iter().map(|actor| actor.run).collect()
-    }
-
-    /// The problem, if they all have the same one.
-    pub fn problem(&self) -> String {
-        let first = self.actors[0].voice.problem();
-        if self.actors.iter().all(|actor| actor.voice.problem() == first) {
-            first
-        } else {
-            String::new()
-        }
-    }
-
-    pub fn steps(&self) -> u32 {
-        self.actors.iter().map(|actor| actor.run.step_count()).max().unwrap_or(0)
-    }
-}
-
 /// `count` cells in the rows and columns that give a drawing of this aspect the most room.
-pub(super) fn cells(room: Rect, count: usize, aspect: f32) -> Vec<Rect> {
+fn cells(room: Rect, count: usize, aspect: f32) -> Vec<Rect> {
     let size = |columns: usize| {
         let share = |length: f32, parts: usize| (length + GUTTER) / parts as f32 - GUTTER;
         (share(room.w, columns), share(room.h, count.div_ceil(columns)))
@@ -178,14 +126,12 @@ impl<'a> Field<'a> {
             let dot = Point::new(track.card.rect.x + PADDING + 9.0, track.card.rect.y + 32.0);
             canvas.circle(dot, 9.0, Paint::fill(theme.runs[index]));
             let mut overlay = view.overlay();
-            overlay
-                .pins
-                .iter_mut()
-                .filter(|pin| pin.ring == Some(Ring::Active))
-                .for_each(|pin| pin.ring = Some(ring));
+            for pin in overlay.pins.iter_mut().filter(|pin| pin.ring == Some(Ring::Active)) {
+                pin.ring = Some(ring);
+            }
             overlay
                 .routes
-                .extend(options.highlight.filter(|_| index == 0).map(|node| highlight(view, node)));
+                .extend(options.highlight.filter(|_| index == 0).map(|node| view.highlight(node)));
             track.lane.draw(canvas, view, &overlay, &Overlay::default());
             if let Some(rect) = track.caption {
                 canvas.place(Place::Caption);

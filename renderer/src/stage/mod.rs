@@ -1,5 +1,6 @@
 //! Lays out runs once, and gives the scene of any moment as a pure function of that.
 
+mod cast;
 mod duel;
 mod field;
 mod lane;
@@ -34,6 +35,9 @@ trait Act: Sync {
 }
 
 /// A [`Film`] of runs, or of a map by itself.
+///
+/// Making one lays everything out, and fails if the [`Options`] give a size that no frame can have
+/// or name a node that the first run lacks.
 pub struct Stage<'a> {
     act: Box<dyn Act + 'a>,
     timeline: Timeline,
@@ -43,20 +47,20 @@ pub struct Stage<'a> {
 impl<'a> Stage<'a> {
     /// One run.
     pub fn run(run: &'a Run, options: &Options) -> Result<Self> {
-        Self::new(&[run], None, options, || Box::new(solo::Solo::new(run, None, options)))
+        Self::new(&[run], None, options, |_| Box::new(solo::Solo::new(run, None, options)))
     }
 
     /// One run, with a fault marked on the frame of its step.
     pub fn fault(run: &'a Run, fault: Fault, options: &Options) -> Result<Self> {
-        Self::new(&[run], Some(fault.step), options, || {
+        Self::new(&[run], Some(fault.step), options, |_| {
             Box::new(solo::Solo::new(run, Some(fault), options))
         })
     }
 
     /// The two runs of a comparison side by side, and at the end on one map and in one tree.
     pub fn diff(runs: [&'a Run; 2], diff: &Diff<'_>, options: &Options) -> Result<Self> {
-        Self::new(&runs, duel::parting(diff), options, || {
-            Box::new(duel::Duel::new(runs, diff, options))
+        Self::new(&runs, duel::parting(diff), options, |timeline| {
+            Box::new(duel::Duel::new(runs, diff, timeline.closes(), options))
         })
     }
 
@@ -65,21 +69,21 @@ impl<'a> Stage<'a> {
         if !(2..=6).contains(&runs.len()) {
             return Err(Error::new(format!("a race has 2 to 6 runs, not {}", runs.len())));
         }
-        Self::new(runs, None, options, || Box::new(race::Race::new(runs, names, options)))
+        Self::new(runs, None, options, |_| Box::new(race::Race::new(runs, names, options)))
     }
 
     /// One frame of a map by itself, with its costs and its own estimates.
     pub fn map(map: &'a Map, options: &Options) -> Result<Self> {
         let mut options = options.clone();
         options.selection.span = crate::Span::Closing;
-        Self::new(&[], None, &options, || Box::new(sheet::Sheet::new(map, &options)))
+        Self::new(&[], None, &options, |_| Box::new(sheet::Sheet::new(map, &options)))
     }
 
     fn new(
         runs: &[&Run],
         keep: Option<u32>,
         options: &Options,
-        act: impl FnOnce() -> Box<dyn Act + 'a>,
+        act: impl FnOnce(&Timeline) -> Box<dyn Act + 'a>,
     ) -> Result<Self> {
         crate::export::check_size(options.size)?;
         let Size { width, height } = options.size;
@@ -94,11 +98,8 @@ impl<'a> Stage<'a> {
             let hint = format!("the run has {nodes} nodes, numbered from 0 as they are queued");
             return Err(Error::new(format!("there is no node {node}")).with_hint(hint));
         }
-        Ok(Self {
-            act: act(),
-            timeline: Timeline::new(runs, &options.selection, keep),
-            options: options.clone(),
-        })
+        let timeline = Timeline::new(runs, &options.selection, keep);
+        Ok(Self { act: act(&timeline), timeline, options: options.clone() })
     }
 
     /// Whether steps were left out because there were too many for a frame each.

@@ -3,6 +3,7 @@
 use searchreel_traces::NodeId;
 use searchreel_traces::explain::Notation;
 
+use crate::canvas::Style;
 use crate::panels::tree::TreeOptions;
 use crate::scene::Size;
 use crate::theme::Theme;
@@ -86,7 +87,7 @@ impl Options {
         self.size.width.min(self.size.height) as f32 / 1080.0
     }
 
-    pub(super) fn style(&self) -> crate::canvas::Style<'_> {
-        crate::canvas::Style { theme: &self.theme, scale: self.scale() }
+    pub(super) fn style(&self) -> Style<'_> {
+        Style { theme: &self.theme, scale: self.scale() }
     }
 }

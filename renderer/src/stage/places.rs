@@ -68,6 +68,7 @@ impl<'a> Claims<'_, 'a> {
                 (Some(_), Some(_)) if !stacked => {
                     wish.min((rest.w * 0.36 - 200.0).max(least.min(335.0)))
                 }
+                (None, Some(_)) if rest.w < NARROW && rest.h < rest.w / 2.0 => wish.min(least),
                 _ => wish,
             };
             let (left, right) = rest.split_left(rest.w - width - gutter, gutter);

@@ -4,16 +4,17 @@ use searchreel_traces::Run;
 use searchreel_traces::diff::labels;
 use searchreel_traces::explain::{Sentence, count, counted};
 
-use super::field::{Cast, Field};
+use super::cast::Cast;
+use super::field::Field;
 use super::options::Options;
 use super::page::Page;
 use super::{Act, with_page};
-use crate::canvas::{Canvas, Place};
-use crate::geometry::Rect;
+use crate::canvas::Canvas;
+
 use crate::marks::Ring;
 use crate::panels::Card;
-use crate::panels::chart::{Chart, Count, Curve};
-use crate::panels::header::Header;
+use crate::panels::chart::Chart;
+
 use crate::panels::legend::{Legend, Shown, Swatch};
 use crate::panels::scoreboard::{self, Entrant};
 use crate::scene::Scene;
@@ -30,40 +31,16 @@ pub(super) struct Race<'a> {
     charts: [Chart; 2],
 }
 
-/// Charts of every run's extensions and queue length, in two halves of `room`.
-pub(super) fn charts(cast: &Cast<'_>, room: Rect, options: &Options) -> [Chart; 2] {
-    let (first, second) = match room.w > room.h * 1.5 {
-        true => room.split_left((room.w - GUTTER) / 2.0, GUTTER),
-        false => room.split_top((room.h - GUTTER) / 2.0, GUTTER),
-    };
-    let charts = [
-        (first, Place::Chart, "Extended", Count::Extended),
-        (second, Place::SecondChart, "Queue length", Count::Queued),
-    ];
-    charts.map(|(rect, place, heading, counted)| {
-        let curve = |(run, &colour): (&Run, _)| Curve::new(run, counted, "", colour);
-        let curves = cast.runs().into_iter().zip(&options.theme.runs).map(curve).collect();
-        Chart { card: Card::framed(rect), place, heading, curves }
-    })
-}
-
 /// Whose curve is whose.
 fn key(cast: &Cast<'_>) -> Legend {
-    Legend(
-        cast.names
-            .iter()
-            .enumerate()
-            .map(|(run, name)| (Swatch::Curve(run), name.clone()))
-            .collect(),
-    )
+    let entry = |(run, name): (usize, &String)| (Swatch::Curve(run), name.clone());
+    Legend(cast.names.iter().enumerate().map(entry).collect())
 }
 
 impl<'a> Race<'a> {
     pub fn new(runs: &[&'a Run], files: &[String], options: &Options) -> Self {
         let cast = Cast::new(runs, &labels(runs, files), options);
-        let title = options.title.clone().unwrap_or_else(|| cast.title());
-        let header =
-            Header { title, subtitle: cast.problem(), steps: Some(cast.steps()), marked: None };
+        let header = cast.header(None, options);
         let guess = [Legend::of(runs, Shown { map_marks: true, ..Shown::default() }), key(&cast)];
         let (page, field, legend) = with_page(header, &guess, options, |room| {
             let field = Field::new(&cast, room, options);
@@ -73,7 +50,7 @@ impl<'a> Race<'a> {
         let height = (100.0 + 62.0 * (runs.len() + 1) as f32).min(page.body.h * 0.58);
         let (board, below) = page.body.split_top(height, GUTTER);
         Self {
-            charts: charts(&cast, below, options),
+            charts: cast.charts(below, options),
             board: Card::framed(board),
             page,
             cast,

@@ -41,8 +41,12 @@ impl<'a> Sheet<'a> {
             marked: None,
         };
         let mut legend = Legend::default();
-        map.start.into_iter().for_each(|_| legend.add(Swatch::Mark(Look::Active), "start"));
-        map.goals.first().into_iter().for_each(|_| legend.add(Swatch::Mark(Look::Goal), "goal"));
+        if map.start.is_some() {
+            legend.add(Swatch::Mark(Look::Active), "start");
+        }
+        if !map.goals.is_empty() {
+            legend.add(Swatch::Mark(Look::Goal), "goal");
+        }
         let panels =
             Some(options.shows(Panel::Legend).then_some(Panel::Legend).into_iter().collect());
         let page = Page::new(

@@ -89,13 +89,6 @@ impl<'a> Solo<'a> {
     }
 }
 
-/// As much of a node's path as has been queued.
-pub(super) fn highlight<'a>(view: View<'a>, node: NodeId) -> (Line, Vec<Node<'a>>) {
-    let mut nodes = route(view.run.node(node));
-    nodes.retain(|node| node.id().0 < view.nodes().end);
-    (Line::Highlight, nodes)
-}
-
 impl Act for Solo<'_> {
     fn title(&self) -> String {
         self.page.header.line()
@@ -105,7 +98,7 @@ impl Act for Solo<'_> {
         let run = self.lane.actor.run;
         let view = View::new(run, moment);
         let (mut overlay, mut extra) = (view.overlay(), Overlay::default());
-        overlay.routes.extend(options.highlight.map(|node| highlight(view, node)));
+        overlay.routes.extend(options.highlight.map(|node| view.highlight(node)));
         let (mut emblem, mut sentence) = self.lane.caption(view);
         if let Some(fault) = self.fault.as_ref().filter(|fault| fault.step == moment.step) {
             let ring = Some(Ring::Fault);

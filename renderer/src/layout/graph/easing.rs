@@ -1,4 +1,4 @@
-//! Easing apart landmarks that would cover each other or sit on a connection.
+//! Easing apart landmarks that would crowd each other or sit on a connection.
 
 use std::f32::consts::{PI, TAU};
 

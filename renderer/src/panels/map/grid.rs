@@ -62,7 +62,6 @@ pub(super) struct GridDrawing<'a> {
     /// On a board, the cells that are not walls, and the text in their corners.
     pub marked: Vec<LandmarkId>,
     corners: Vec<(Point, Align, String, Font)>,
-    pub note: &'static str,
 }
 
 impl<'a> GridDrawing<'a> {
@@ -96,8 +95,7 @@ impl<'a> GridDrawing<'a> {
             .filter_map(|(x, y)| grid.at(x.into(), y.into()))
             .filter(|at| grid.cells()[at.index()] != Cell::WALL);
         let marked = if is_board { open.collect() } else { Vec::new() };
-        let mut drawing =
-            Self { grid, window, rect, cell, picture, marked, corners: Vec::new(), note: "" };
+        let mut drawing = Self { grid, window, rect, cell, picture, marked, corners: Vec::new() };
         drawing.corners = drawing.corner_texts(subject, style);
         drawing
     }
@@ -133,8 +131,9 @@ impl<'a> GridDrawing<'a> {
         texts
     }
 
-    /// What goes inside each marked cell's mark: its name if that fits, else its h if that does.
-    pub fn tags(&mut self, subject: &Subject<'_>) -> Vec<String> {
+    /// What goes inside each marked cell's mark: its h if that fits and has no corner of its own, else
+    /// its name if that fits. Also gives the panel's note.
+    pub fn tags(&self, subject: &Subject<'_>) -> (Vec<String>, String) {
         let radius = self.radius();
         let fits = |tag: &String| radius_for(Font::gauge(SMALLEST_TEXT).width(tag)) <= radius;
         let names: Vec<String> =
@@ -146,13 +145,12 @@ impl<'a> GridDrawing<'a> {
             .collect::<Option<Vec<_>>>();
         let end =
             |&at: &LandmarkId| if radius >= 13.0 { subject.end_tag(at) } else { "" }.to_owned();
+        let moves = if self.grid.moves().diagonals { 8 } else { 4 };
+        let note = format!("{} × {}, {moves} moves", self.grid.width(), self.grid.height());
         match estimates.filter(|it| self.cell < ROOMY_CELL && !it.is_empty()) {
-            Some(estimates) => {
-                self.note = "numbers are h";
-                estimates
-            }
-            None if names.iter().all(fits) => names,
-            None => self.marked.iter().map(end).collect(),
+            Some(estimates) => (estimates, "numbers are h".to_owned()),
+            None if names.iter().all(fits) => (names, note),
+            None => (self.marked.iter().map(end).collect(), note),
         }
     }
 

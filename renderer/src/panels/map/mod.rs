@@ -7,11 +7,12 @@ mod network;
 mod roads;
 mod shading;
 
-use searchreel_traces::map::{Graph, Terrain};
+use searchreel_traces::map::{Graph, Position, Terrain};
 use searchreel_traces::{LandmarkId, Map, Node, explain};
 pub(crate) use shading::Shading;
 
 use self::diagram::Diagram;
+use self::drafting::Detail;
 use self::grid::{GridDrawing, Window};
 use self::network::Network;
 use super::Card;
@@ -19,7 +20,7 @@ use super::pins::{Flag, draw_flags, draw_routes};
 
 use crate::canvas::{Canvas, Part, Place, Style};
 use crate::geometry::{Point, Rect};
-use crate::layout::graph::{Placed, place};
+use crate::layout::graph::place;
 use crate::marks::{Legs, Line, Look, Ring, Spot, draw_highlight};
 use crate::names::Tags;
 use crate::view::{Overlay, View};
@@ -104,7 +105,7 @@ impl<'a> MapPanel<'a> {
             Terrain::Grid(grid) => (f64::from(grid.width()), f64::from(grid.height())),
             Terrain::Graph(graph) => {
                 let positions = || graph.landmarks().iter().filter_map(|it| it.position);
-                let span = |values: &dyn Fn(searchreel_traces::map::Position) -> f64| {
+                let span = |values: &dyn Fn(Position) -> f64| {
                     Some(
                         positions().map(values).reduce(f64::max)?
                             - positions().map(values).reduce(f64::min)?,
@@ -144,8 +145,6 @@ impl<'a> MapPanel<'a> {
         let ends = || subject.start.iter().chain(subject.goals).copied();
         let all = || (0..map.landmark_count() as u32).map(LandmarkId);
         let reached = || shading.reached().chain(ends()).filter(|&at| map.contains(at));
-        let own_tags =
-            |shown: &[LandmarkId]| shown.iter().map(|&at| subject.tags.of(at).to_owned()).collect();
         let (body, tags, note) = match &map.terrain {
             Terrain::Grid(grid) => {
                 let window = if zoom {
@@ -153,13 +152,8 @@ impl<'a> MapPanel<'a> {
                 } else {
                     Window::whole(grid)
                 };
-                let mut drawing = GridDrawing::new(subject, grid, window, shading, area, style);
-                let tags = drawing.tags(subject);
-                let moves = if grid.moves().diagonals { 8 } else { 4 };
-                let note = match drawing.note {
-                    "" => format!("{} × {}, {moves} moves", grid.width(), grid.height()),
-                    note => note.to_owned(),
-                };
+                let drawing = GridDrawing::new(subject, grid, window, shading, area, style);
+                let (tags, note) = drawing.tags(subject);
                 (Body::Grid(drawing), tags, note)
             }
             Terrain::Graph(graph) => {
@@ -170,17 +164,29 @@ impl<'a> MapPanel<'a> {
                 let inside =
                     |at: &LandmarkId| window.is_none_or(|it| it.nearest(point(*at)) == point(*at));
                 let shown: Vec<LandmarkId> = all().filter(inside).collect();
-                let body =
-                    Self::graph_body((graph, &placed), &shown, subject, shading, area, style);
-                match &body {
-                    Body::Diagram(diagram) if diagram.detail.estimates && subject.two_estimates => {
-                        (body, own_tags(&shown), "h to the goal / to the start".to_owned())
+                // Bends are a sign of streets, unless there are too few landmarks for a town.
+                let small =
+                    shown.len() <= if placed.bends.is_empty() { MOST_LANDMARKS } else { 30 };
+                let source = (graph, &placed);
+                match small
+                    .then(|| drafting::best(subject, source, &shown, area, style.theme))
+                    .flatten()
+                {
+                    Some(diagram) => {
+                        let note = match diagram.detail {
+                            Detail { estimates: true, .. } if subject.two_estimates => {
+                                "h to the goal / to the start".to_owned()
+                            }
+                            Detail { costs: true, .. } => "costs on the roads".to_owned(),
+                            _ => graph_note(graph),
+                        };
+                        let tags = shown.iter().map(|&at| subject.tags.of(at).to_owned()).collect();
+                        (Body::Diagram(diagram), tags, note)
                     }
-                    Body::Diagram(diagram) if diagram.detail.costs => {
-                        (body, own_tags(&shown), "costs on the roads".to_owned())
+                    None => {
+                        let network = Network::new(source, &shown, shading, area, style);
+                        (Body::Network(network), Vec::new(), graph_note(graph))
                     }
-                    Body::Diagram(_) => (body, own_tags(&shown), graph_note(graph)),
-                    _ => (body, Vec::new(), graph_note(graph)),
                 }
             }
         };
@@ -194,22 +200,6 @@ impl<'a> MapPanel<'a> {
         };
         panel.looks = panel.marked().iter().map(look).collect();
         panel
-    }
-
-    fn graph_body(
-        source: (&Graph, &Placed),
-        shown: &[LandmarkId],
-        subject: &Subject<'_>,
-        shading: Shading<'_>,
-        area: Rect,
-        style: Style<'_>,
-    ) -> Body<'a> {
-        // Bends are a sign of streets, unless there are too few landmarks for a town.
-        let small = shown.len() <= if source.1.bends.is_empty() { MOST_LANDMARKS } else { 30 };
-        match small.then(|| drafting::best(subject, source, shown, area, style.theme)).flatten() {
-            Some(diagram) => Body::Diagram(diagram),
-            None => Body::Network(Network::new(source, shown, shading, area, style)),
-        }
     }
 
     /// The landmarks that have a mark each.

@@ -28,7 +28,7 @@ pub(super) struct Roads {
     pub between: FxHashMap<[LandmarkId; 2], Vec<usize>>,
 }
 
-pub(super) fn pair([a, b]: [LandmarkId; 2]) -> [LandmarkId; 2] {
+fn pair([a, b]: [LandmarkId; 2]) -> [LandmarkId; 2] {
     [a.min(b), a.max(b)]
 }
 

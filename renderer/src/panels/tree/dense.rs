@@ -124,3 +124,25 @@ impl Dense {
         painter.finish()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use searchreel_traces::format::read_from;
+
+    use super::super::TreeDetail;
+    use super::*;
+
+    #[test]
+    fn each_subtree_is_centred_in_a_share_as_wide_as_its_size() {
+        let trace = r#"{"searchreel": 1, "start": "S", "goal": "G"}
+            {"event": "push", "at": "S", "z": 0}
+            {"event": "pop", "at": "S"}
+            {"event": "push", "at": "A", "z": 1}
+            {"event": "push", "at": "B", "z": 1}
+            {"event": "pop", "at": "A"}
+            {"event": "push", "at": "C", "z": 2}
+            {"event": "push", "at": "D", "z": 2}"#;
+        let run = read_from(trace.as_bytes(), &Default::default()).unwrap().run;
+        assert_eq!(middles(&Forest::new(&run, TreeDetail::Full)), [0.0, -0.5, 1.5, -1.0, 0.0]);
+    }
+}

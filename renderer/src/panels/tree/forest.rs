@@ -45,6 +45,17 @@ struct Table {
     slots: Vec<Vec<u32>>,
 }
 
+/// A parent's slot, and the landmark and side of a child.
+type Branch = (u32, LandmarkId, Side);
+
+/// One of the slots of a branch. The first also counts how many the latest round has filled.
+#[derive(Clone, Copy)]
+struct Twin {
+    slot: u32,
+    round: u32,
+    count: u32,
+}
+
 impl<'a> Forest<'a> {
     fn of(runs: Vec<&'a Run>, table: Option<Table>) -> Self {
         let mut forest = Self { runs, table, top: 0, levels: 0 };
@@ -77,8 +88,8 @@ impl<'a> Forest<'a> {
     ) -> Self {
         let mut table = Table::default();
         let shares = runs.len() > 1 || runs.iter().any(|run| run.rounds().len() > 1);
-        // Parallel connections give one parent twins, so a slot is never filled twice in one round.
-        let mut known: FxHashMap<(u32, LandmarkId, Side, u32), (u32, usize)> = FxHashMap::default();
+        // Parallel connections give one parent twins, which are numbered afresh in each round.
+        let mut known: FxHashMap<(Branch, u32), Twin> = FxHashMap::default();
         let mut round = 0;
         for (index, run) in runs.iter().enumerate() {
             if index == 1 {
@@ -98,14 +109,14 @@ impl<'a> Forest<'a> {
                 }
                 let (parent, fresh) = (parent.unwrap_or(NONE), table.firsts.len() as u32);
                 let free = |at: LandmarkId| {
-                    (0..).find_map(|twin| {
-                        let (slot, used) =
-                            known.entry((parent, at, node.side(), twin)).or_insert((fresh, 0));
-                        (std::mem::replace(used, round) != round).then_some(*slot)
-                    })
+                    let (branch, new) =
+                        ((parent, at, node.side()), Twin { slot: fresh, round, count: 0 });
+                    let first = known.entry((branch, 0)).or_insert(new);
+                    let number = if first.round == round { first.count } else { 0 };
+                    (first.round, first.count) = (round, number + 1);
+                    known.entry((branch, number)).or_insert(new).slot
                 };
-                let slot =
-                    shared(index, node.at()).filter(|_| shares).and_then(free).unwrap_or(fresh);
+                let slot = shared(index, node.at()).filter(|_| shares).map_or(fresh, free);
                 if slot == fresh {
                     table.parents.push(parent);
                     table.firsts.push(node.id());
