@@ -167,6 +167,11 @@ impl Rect {
     }
 }
 
+/// The point of the unit circle at `angle`.
+pub(crate) fn direction(angle: f32) -> Point {
+    Point::new(angle.cos(), angle.sin())
+}
+
 /// The point a fraction `t` of the way along a line, and the line's direction there.
 pub(crate) fn along(line: &[Point], t: f32) -> (Point, Point) {
     let mut left = t * length(line);

@@ -1,7 +1,7 @@
 //! Finds room for labels: never on a mark or on each other, and off the lines where that can be done.
 
 use crate::canvas::{Align, Canvas};
-use crate::geometry::{Point, Rect, along};
+use crate::geometry::{Point, Rect, along, direction};
 use crate::marks::Spot;
 use crate::scene::Paint;
 use crate::theme::Font;
@@ -102,9 +102,9 @@ impl Block {
 pub(crate) fn compass(first: Point) -> impl Iterator<Item = Point> {
     let mut ways: Vec<(f32, Point)> = (0..16u8)
         .map(|i| {
-            let (y, x) = (f32::from(i) * std::f32::consts::TAU / 16.0).sin_cos();
+            let way = direction(f32::from(i) * std::f32::consts::TAU / 16.0);
             let oblique = f32::from(i % 4 != 0) + f32::from(i % 2);
-            ((Point::new(x, y) - first).length() + oblique * 0.45, Point::new(x, y))
+            ((way - first).length() + oblique * 0.45, way)
         })
         .collect();
     ways.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -138,7 +138,7 @@ pub(crate) struct Flaws {
 #[derive(Debug, Clone)]
 pub(crate) struct Label {
     block: Block,
-    rect: Rect,
+    pub rect: Rect,
     align: Align,
     pub flaws: Flaws,
 }
@@ -225,14 +225,16 @@ impl Obstacles {
         let distance = |centre: Point| {
             (label.nearest(centre) - centre).length() + (label.centre() - centre).length()
         };
-        let limit = distance(owner) * 1.15;
-        let near = label.grown(limit, limit);
-        let others = self
-            .marks
-            .iter()
-            .map(|it| it.centre)
-            .filter(|&it| it != owner && near.nearest(it) == it);
-        others.map(distance).any(|it| it < limit)
+        // The eye runs along a label, so a mark that is level with it claims it from further off.
+        let is_level = |centre: Point| (centre.y - label.centre().y).abs() < label.h * 0.35;
+        let own = distance(owner);
+        let limit =
+            |other: Point| own * if is_level(other) && !is_level(owner) { 1.5 } else { 1.15 };
+        let near = label.grown(own, own);
+        let others = self.marks.iter().map(|it| it.centre);
+        others
+            .filter(|&it| near.nearest(it) == it && it != owner)
+            .any(|it| distance(it) < limit(it))
     }
 
     /// The choices that are clear of every mark, best first.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use searchreel_traces::explain::count;
 
 use super::cast::Cast;
@@ -88,7 +89,7 @@ impl<'a> Field<'a> {
                 Lane::new(actor, &panels, room, Card::bare, &Options { layout, ..options.clone() });
             Track { card: Card::framed(cell), lane, caption }
         };
-        let tracks: Vec<Track<'a>> = cast.actors.iter().zip(&cells).map(track).collect();
+        let tracks: Vec<Track<'a>> = cast.actors.par_iter().zip(&cells).map(track).collect();
         Self { spare: cells.get(tracks.len()).copied(), tracks }
     }
 

@@ -5,8 +5,8 @@ use std::f32::consts::{PI, TAU};
 use super::Edge;
 use super::dice::Dice;
 use super::pose::bounds;
-use super::segment::{Segment, direction};
-use crate::geometry::{Point, Rect};
+use super::segment::Segment;
+use crate::geometry::{Point, Rect, direction};
 
 /// Pixels too few to see: rounding is forgiven this much, and pushes overshoot by a few times it.
 const HAIR: f32 = 0.01;

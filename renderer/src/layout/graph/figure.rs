@@ -3,8 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use super::network::Network;
-use super::segment::direction;
-use crate::geometry::Point;
+use crate::geometry::{Point, direction};
 
 /// The most landmarks that stand side by side in a tree, or in one ring around a hub.
 const ABREAST: usize = 12;

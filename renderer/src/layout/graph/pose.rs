@@ -5,8 +5,8 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use rustc_hash::FxHashSet;
 
 use super::network::Network;
-use super::segment::{direction, rotated};
-use crate::geometry::{Point, Rect};
+use super::segment::rotated;
+use crate::geometry::{Point, Rect, direction};
 
 /// How far a drawing may be stretched before its angles look wrong.
 const MOST_STRETCH: f32 = 1.5;

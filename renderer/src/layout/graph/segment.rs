@@ -8,11 +8,6 @@ pub fn dot(a: Point, b: Point) -> f32 {
     a.x * b.x + a.y * b.y
 }
 
-/// The point of the unit circle at `angle`.
-pub fn direction(angle: f32) -> Point {
-    Point::new(angle.cos(), angle.sin())
-}
-
 /// `point` turned about the origin by the angle of `by`, and scaled by its length.
 #[inline]
 pub fn rotated(point: Point, by: Point) -> Point {

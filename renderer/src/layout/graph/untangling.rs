@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 
 use super::dice::Dice;
 use super::network::Network;
-use super::segment::{Segment, direction};
-use crate::geometry::Point;
+use super::segment::Segment;
+use crate::geometry::{Point, direction};
 
 /// What a crossing costs, in units of stress.
 const CROSSING: f32 = 1.2;

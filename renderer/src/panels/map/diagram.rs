@@ -38,6 +38,10 @@ impl Diagram {
         diagram
     }
 
+    pub fn with_labels(self, labels: Vec<Label>, detail: Detail) -> Self {
+        Self { labels, detail, ..self }
+    }
+
     /// The direction from a landmark in which its roads leave the most room.
     pub fn open_side(&self, place: usize) -> Point {
         let (at, point) = (self.shown[place], self.points[place]);

@@ -1,5 +1,7 @@
 //! Tries ways to draw a small graph, and keeps the one that says most and is easiest to read.
 
+use std::f32::consts::TAU;
+
 use rustc_hash::FxHashMap;
 use searchreel_traces::LandmarkId;
 use searchreel_traces::map::Graph;
@@ -7,7 +9,7 @@ use searchreel_traces::map::Graph;
 use super::Subject;
 use super::diagram::Diagram;
 use super::roads::{Roads, fitted};
-use crate::geometry::{Point, Rect, length};
+use crate::geometry::{Point, Rect, direction, length};
 use crate::layout::graph::{Edge, Placed, crossings, ease, magnify, touches};
 use crate::layout::labels::{Block, Flaws, Label, Obstacles, compass};
 use crate::marks::{REACH, Spot};
@@ -16,8 +18,16 @@ use crate::theme::{Font, SMALLEST_TEXT, Theme};
 
 /// Past this many roads, a graph is drawn as a network of streets.
 const MOST_ROADS: usize = 1500;
-/// Past this many roads, no panel has room for a cost on each, and they are not kept off each other.
+/// Past this many roads, a graph is a web that no care would untangle.
+const MOST_CARED_FOR: usize = 400;
+/// Past this many roads, no panel has room for a cost on each.
 const MOST_COSTS: usize = 130;
+
+/// The most labels that are placed afresh in touching up one drawing.
+const MOST_LABELLING: usize = 3000;
+/// Half the room that a mark takes, and how far its loops reach, in radii.
+const HALF_MARK: f32 = 1.15;
+const LOOP_REACH: f32 = 2.9;
 
 /// What a diagram says beside its marks and roads.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -76,6 +86,24 @@ pub(super) fn best(
     drawings.find(is_legible)
 }
 
+fn text_size(radius: f32, detail: Detail) -> f32 {
+    (radius * if detail.names { 1.0 } else { 0.86 }).clamp(SMALLEST_TEXT, 23.0)
+}
+
+/// The least room between two marks.
+fn gap(radius: f32, detail: Detail) -> f32 {
+    if detail.costs { text_size(radius, detail) * 1.5 } else { radius * 0.5 }
+}
+
+/// Whether a landmark is the nearest, or nearly, to some badly placed label.
+fn is_by_a_flaw(diagram: &Diagram, place: usize) -> bool {
+    diagram.labels.iter().filter(|label| label.flaws != Flaws::default()).any(|label| {
+        let distance = |&point: &Point| (label.rect.centre() - point).length();
+        let nearest = diagram.points.iter().map(distance).fold(f32::MAX, f32::min);
+        distance(&diagram.points[place]) <= nearest * 1.3
+    })
+}
+
 impl Drafter<'_> {
     /// What there is to say, and less and less of it.
     fn details(&self) -> Vec<Detail> {
@@ -88,6 +116,15 @@ impl Drafter<'_> {
         let named = known.map(|(estimates, costs)| Detail { names: !tags.whole, estimates, costs });
         let initials = !tags.whole && tags.radius.is_some();
         named.chain(initials.then(Detail::default)).collect()
+    }
+
+    fn is_web(&self) -> bool {
+        self.edges.len() > MOST_CARED_FOR
+    }
+
+    /// The roads to keep off landmarks and off each other.
+    fn cared_for(&self) -> &[Edge] {
+        if self.is_web() { &[] } else { &self.edges }
     }
 
     /// The distance between landmarks, were they spread evenly.
@@ -119,6 +156,7 @@ impl Drafter<'_> {
                 }
             }
         }
+        plans.retain(|(_, plan)| !self.is_web() || plan.evenness == 0.6 && !plan.wide_margin);
         plans.sort_by_key(|(price, _)| *price);
         plans
     }
@@ -133,7 +171,38 @@ impl Drafter<'_> {
             let scored = self.draft(plan, detail).map(|it| (price + self.flaws(&it), it));
             best = best.into_iter().chain(scored).min_by_key(|(score, _)| *score);
         }
-        best.map(|(_, diagram)| diagram)
+        best.map(|(_, diagram)| if self.is_web() { diagram } else { self.touched_up(diagram) })
+    }
+
+    /// Moves the landmarks next to badly placed labels a little, wherever that helps.
+    fn touched_up(&self, mut best: Diagram) -> Diagram {
+        let ways = || (0..8u8).map(|eighth| direction(f32::from(eighth) * TAU / 8.0));
+        let (mut flaws, mut tries) = (self.flaws(&best), MOST_LABELLING / best.labels.len().max(1));
+        let inner =
+            self.area.grown(-self.least_margin(best.radius), -self.least_margin(best.radius));
+        for place in 0..self.shown.len() {
+            for shift in [14.0, 28.0].into_iter().flat_map(|far| ways().map(move |way| way * far)) {
+                if tries == 0 || !is_by_a_flaw(&best, place) {
+                    break;
+                }
+                let (from, to) = (best.points[place], inner.nearest(best.points[place] + shift));
+                let apart = 2.0 * best.radius * HALF_MARK + gap(best.radius, best.detail);
+                if best.points.iter().any(|&other| other != from && (other - to).length() < apart) {
+                    continue;
+                }
+                let mut points = best.points.clone();
+                points[place] = to;
+                tries -= 1;
+                let moved = self.labelled(points, best.radius, best.detail);
+                if let Some(better) =
+                    moved.map(|it| (self.flaws(&it), it)).filter(|it| it.0 + 1 < flaws)
+                {
+                    (flaws, best) = better;
+                    break;
+                }
+            }
+        }
+        best
     }
 
     fn flaws(&self, diagram: &Diagram) -> usize {
@@ -141,18 +210,20 @@ impl Drafter<'_> {
             let Flaws { backed, in_the_way, doubtful } = label.flaws;
             3 * usize::from(backed) + 7 * usize::from(in_the_way) + 6 * usize::from(doubtful)
         };
-        let edges = if self.edges.len() <= MOST_COSTS { &self.edges[..] } else { &[] };
+        let edges = self.cared_for();
         let tangles =
             crossings(&diagram.points, edges).saturating_sub(crossings(&self.points, edges));
         let touches = touches(&diagram.points, diagram.radius, edges);
-        // The cost of a very short road could be that of any road near it.
+        // Among very short roads, a cost could be that of any of them.
         let shortest = if diagram.detail.costs { 2.0 * diagram.radius + 40.0 } else { 0.0 };
         let stubs = diagram.roads.all.iter().filter(|road| length(&road.line) < shortest).count();
+        let stubs = stubs.saturating_sub(self.shown.len() / 6);
         diagram.labels.iter().map(of_label).sum::<usize>() + stubs + 6 * tangles + 20 * touches
     }
 
     /// What stands beside a landmark.
-    fn block(&self, at: LandmarkId, detail: Detail, size: f32) -> Block {
+    fn block(&self, at: LandmarkId, radius: f32, detail: Detail) -> Block {
+        let size = text_size(radius, detail);
         let (Self { subject, theme, .. }, mut block) = (self, Block::default());
         let (name, is_flat) = (subject.map.name(at), self.area.w > 3.6 * self.area.h);
         if detail.names && name != subject.tags.of(at) {
@@ -167,36 +238,36 @@ impl Drafter<'_> {
         block
     }
 
+    /// The room that marks of this radius need at the panel's edge.
+    fn least_margin(&self, radius: f32) -> f32 {
+        radius * if self.edges.iter().any(|(a, b)| a == b) { LOOP_REACH } else { REACH }
+    }
+
     /// The drawing by one plan, if everything finds room.
     fn draft(&self, plan: Plan, detail: Detail) -> Option<Diagram> {
         let Plan { radius, .. } = plan;
-        let size = (radius * if detail.names { 1.0 } else { 0.86 }).clamp(SMALLEST_TEXT, 23.0);
-        let blocks: Vec<Block> =
-            self.shown.iter().map(|&at| self.block(at, detail, size)).collect();
+        let blocks = self.shown.iter().map(|&at| self.block(at, radius, detail));
         let (wide, tall) =
-            blocks.iter().fold((0f32, 0f32), |(w, h), it| (w.max(it.width), h.max(it.height)));
+            blocks.fold((0f32, 0f32), |(w, h), it| (w.max(it.width), h.max(it.height)));
         let (across, down) = match plan.wide_margin {
             true => (wide.min(60.0).max(wide * 0.5) + 3.0, tall + 3.0),
             false => (wide * 0.3, tall * 0.8),
         };
-        let loops = if self.edges.iter().any(|(a, b)| a == b) { radius * 2.9 } else { 0.0 };
-        let margin = |label: f32| -loops.max(radius * REACH + label);
+        let margin = |label: f32| -self.least_margin(radius).max(radius * REACH + label);
         let inner = self.area.grown(margin(across), margin(down));
         let fit = fitted(Rect::bounding(self.points.iter().copied())?, inner, plan.stretch);
         let mut points: Vec<Point> = self.points.iter().copied().map(fit).collect();
-        let (half, gap) = (radius * 1.15, if detail.costs { size * 1.5 } else { radius * 0.5 });
+        let (half, gap) = (radius * HALF_MARK, gap(radius, detail));
         magnify(&mut points, (self.even_spacing() * plan.evenness).max(2.0 * half + gap), inner);
-        if !ease(&mut points, half, &self.edges, gap, inner) {
-            return None;
-        }
-        let mut diagram = Diagram::new(self.shown, points, radius, self.roads.clone(), self.area);
-        diagram.detail = detail;
-        diagram.labels = self.labels(&diagram, blocks, size)?;
-        Some(diagram)
+        ease(&mut points, half, self.cared_for(), gap, inner)
+            .then(|| self.labelled(points, radius, detail))?
     }
 
-    fn labels(&self, diagram: &Diagram, blocks: Vec<Block>, size: f32) -> Option<Vec<Label>> {
-        let (area, roads, costs) = (self.area, &diagram.roads.all, diagram.detail.costs);
+    /// The drawing with its landmarks at these points, if every label finds room.
+    fn labelled(&self, points: Vec<Point>, radius: f32, detail: Detail) -> Option<Diagram> {
+        let diagram = Diagram::new(self.shown, points, radius, self.roads.clone(), self.area);
+        let (area, roads, costs) = (self.area, &diagram.roads.all, detail.costs);
+        let blocks = self.shown.iter().map(|&at| self.block(at, radius, detail));
         let spot = |&centre: &Point| Spot { centre, radius: diagram.radius * REACH };
         let tips =
             diagram.shafts().filter_map(|it| Some(Spot { centre: *it.last()?, radius: 13.0 }));
@@ -204,18 +275,22 @@ impl Drafter<'_> {
         let segments = roads.iter().flat_map(|road| road.line.windows(2));
         let segments = segments.map(|pair| (pair[0], pair[1])).collect();
         let mut wanted = Vec::new();
-        for (place, block) in blocks.into_iter().enumerate().filter(|(_, it)| !it.is_empty()) {
+        for (place, block) in blocks.enumerate().filter(|(_, it)| !it.is_empty()) {
             let choices =
                 block.round(spot(&diagram.points[place]), compass(diagram.open_side(place)));
             wanted.push((block, choices));
         }
         for road in roads.iter().filter(|_| costs) {
             let mut block = Block::default();
-            block.push((self.subject.number)(road.cost), Font::regular(size, self.theme.muted));
+            block.push(
+                (self.subject.number)(road.cost),
+                Font::regular(text_size(radius, detail), self.theme.muted),
+            );
             let choices = block.beside(&road.line, area.centre());
             wanted.push((block, choices));
         }
         let obstacles = Obstacles { area, marks, segments, lines_have_labels: costs };
-        obstacles.place(wanted).into_iter().collect()
+        let labels = obstacles.place(wanted).into_iter().collect::<Option<_>>()?;
+        Some(diagram.with_labels(labels, detail))
     }
 }

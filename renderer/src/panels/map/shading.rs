@@ -32,7 +32,6 @@ impl Patch {
         [Coat { from: self.queued, ink: Ink::FRONTIER }, self.settled]
     }
 
-    #[inline]
     fn settle(&mut self, coat: Coat) {
         // Adding 1 makes "never" the earliest time.
         if coat.from >= self.settled.from.wrapping_add(1) {
@@ -41,12 +40,26 @@ impl Patch {
     }
 }
 
-/// How far a run has got with a landmark.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Progress {
-    Open,
-    Cut,
-    Extended,
+/// A set of small numbers. A search jumps all over a map, so what it looks up must fit the cache.
+struct Bits(Vec<u64>);
+
+impl Bits {
+    fn new(limit: usize) -> Self {
+        Self(vec![0; limit.div_ceil(64)])
+    }
+
+    #[inline]
+    fn contains(&self, number: usize) -> bool {
+        self.0[number / 64] >> (number % 64) & 1 == 1
+    }
+
+    /// Gives whether the number is new.
+    #[inline]
+    fn insert(&mut self, number: usize) -> bool {
+        let is_new = !self.contains(number);
+        self.0[number / 64] |= 1 << (number % 64);
+        is_new
+    }
 }
 
 impl Shading<'_> {
@@ -94,36 +107,40 @@ fn inks(looks: &[Look]) -> impl Iterator<Item = (LandmarkId, Ink)> {
 
 /// Goes through a run. A landmark is settled when it is first extended, and until then when it is cut.
 fn follow(run: &Run, patches: &mut [Patch], patch: impl Fn(LandmarkId) -> Option<usize>) {
-    let mut arrival = arrivals(run);
+    let (mut arrival, mut queued) = (arrivals(run), Bits::new(patches.len()));
     for node in run.nodes() {
-        if let Some(patch) = patch(node.at()).filter(|&it| patches[it].queued == Patch::BARE.queued)
-        {
+        if let Some(patch) = patch(node.at()).filter(|&patch| queued.insert(patch)) {
             patches[patch].queued = arrival(node.id());
         }
     }
-    let (last, mut progress) = (run.step_count(), vec![Progress::Open; run.landmark_count()]);
+    let last = run.step_count();
+    let [mut extended, mut cut] = [(); 2].map(|()| Bits::new(run.landmark_count()));
     for step in run.steps() {
-        let from = step.number();
         let Some((node, verdict)) = step.node().zip(step.verdict()) else { continue };
-        let at = node.at();
-        let (now, ink) = match (progress[at.index()], verdict) {
-            (Progress::Extended, _) => continue,
-            (_, Verdict::Extended | Verdict::DeadEnd) if node.side() == Side::Backward => {
-                (Progress::Extended, Ink::BACKWARD)
+        let (at, from) = (node.at().index(), step.number());
+        let ink = match verdict {
+            Verdict::Extended | Verdict::DeadEnd | Verdict::Goal if extended.insert(at) => {
+                match node.side() == Side::Backward && verdict != Verdict::Goal {
+                    true => Ink::BACKWARD,
+                    false => Ink::shade(from, last),
+                }
             }
-            (_, Verdict::Extended | Verdict::DeadEnd | Verdict::Goal) => {
-                (Progress::Extended, Ink::shade(from, last))
+            _ if extended.contains(at) => continue,
+            Verdict::NonOptimal => {
+                cut.insert(at);
+                Ink::NON_OPTIMAL
             }
-            (_, Verdict::NonOptimal) => (Progress::Cut, Ink::NON_OPTIMAL),
-            (Progress::Open, _) => (Progress::Cut, Ink::LINE),
-            (Progress::Cut, _) => continue,
+            _ if cut.insert(at) => Ink::LINE,
+            _ => continue,
         };
-        progress[at.index()] = now;
-        patch(at).into_iter().for_each(|patch| patches[patch].settle(Coat { from, ink }));
+        if let Some(patch) = patch(node.at()) {
+            patches[patch].settled = Coat { from, ink };
+        }
     }
     if run.node_count() > last + run.queue_len(last) {
         // Some nodes were dropped, and a landmark that had no others must not stay queued.
-        for node in run.nodes().filter(|node| progress[node.at().index()] == Progress::Open) {
+        let is_open = |at: usize| !extended.contains(at) && !cut.contains(at);
+        for node in run.nodes().filter(|node| is_open(node.at().index())) {
             if let Some((patch, from)) = patch(node.at()).zip(node.left()) {
                 patches[patch].settle(Coat { from, ink: Ink::LINE });
             }
