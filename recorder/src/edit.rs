@@ -1,5 +1,7 @@
 //! Changing a map. Each change says what it did.
 
+use std::convert::identity;
+
 use searchreel_traces::explain::number;
 use searchreel_traces::map::{
     Cell, Connection, Coordinates, Costs, Graph, GraphParts, Grid, Position, Terrain,
@@ -73,11 +75,14 @@ fn length(parts: &GraphParts, from: LandmarkId, to: LandmarkId) -> Option<f64> {
 
 /// How a cost follows from a length on this map, if most of its costs do.
 fn pricing(parts: &GraphParts) -> Option<fn(f64) -> f64> {
-    let rules: [fn(f64) -> f64; 2] = [f64::ceil, |length| length];
-    rules.into_iter().filter(|_| parts.costs != Costs::One).find(|&rule| {
+    let rules: &[fn(f64) -> f64] = match parts.costs {
+        Costs::Given => &[f64::ceil, identity],
+        Costs::Length => &[identity],
+        Costs::One => &[],
+    };
+    rules.iter().copied().find(|&rule| {
         let fits = |it: &&Connection| length(parts, it.from, it.to).map(rule) == Some(it.cost);
-        let is_meant = parts.costs == Costs::Given || rule(0.5) == 0.5;
-        is_meant && parts.connections.iter().filter(fits).count() * 2 >= parts.connections.len()
+        parts.connections.iter().filter(fits).count() * 2 >= parts.connections.len()
     })
 }
 

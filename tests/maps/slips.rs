@@ -146,6 +146,7 @@ fn a_first_row_of_counts_is_no_connection() {
 #[test]
 fn a_file_is_refused_for_its_real_fault() {
     refused("S,A,3,5\nA,G,4,5\nS,G,7,5\n", &["in:1", "\"3,5\"", "decimal point", "--cost 3"]);
+    refused("```json\n{\"edges\": []}\n```\n", &["in:1", "Markdown"]);
     refused("S.X\n..G\n", &["in:1", "'X'", "# a wall"]);
     refused("S . X\n. X G\n", &["in:1", "'X'", "# a wall"]);
     refused("S . 10 G\n. . . .\n", &["in:1", "\"10\"", "1 to 9"]);

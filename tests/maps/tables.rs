@@ -156,4 +156,6 @@ fn side_tables_report_unmatched_names_on_both_sides() {
         let error = desk.error(&format!("map roads.txt --{flag} side.txt"));
         assert!(["side.txt", "Giurglu", "Giurgiu"].iter().all(|it| error.contains(it)), "{error}");
     }
+    desk.write("side.txt", "name,x,y\nArad,1,\nGiurglu,0,0\n");
+    assert!(desk.error("map roads.txt --nodes side.txt").contains("side.txt:2: \"Arad\" has only"));
 }

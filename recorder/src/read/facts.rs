@@ -112,7 +112,7 @@ pub fn nodes(text: &str, draft: &mut Draft, decimal: Option<Decimal>) -> Result<
                 _ => draft.measure(at, fact, table.value(cell)?)?,
             }
         }
-        Ok(())
+        draft.check_place(at)
     })?;
     if !seen.contains(&true) {
         return Err(Error::new("the table has no rows").with_hint("write lines such as: S 0 4"));

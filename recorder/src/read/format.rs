@@ -2,14 +2,12 @@
 
 use std::borrow::Cow;
 
+use searchreel_traces::map::Moves;
 use searchreel_traces::map::cells::Alphabet;
-use searchreel_traces::map::draft::Value;
-use searchreel_traces::map::{Cell, Grid, Moves};
 use searchreel_traces::{Error, Result};
-use serde_json::value::RawValue;
 
 use super::lines::{self, setting};
-use super::table::{Row, Table, is_comment};
+use super::table::is_comment;
 use super::{dimacs, dot, grid, typed};
 
 /// What rows of cells are, where the cells alone do not tell.
@@ -161,79 +159,4 @@ pub fn ambiguous(other: &str, word: &str) -> Error {
 
 fn is_walled(text: &str) -> bool {
     lines::filled(text).take(24).all(|line| line.text.starts_with('%') && line.text.ends_with('%'))
-}
-
-/// Whether a grid of zeros and ones, in which `zero` is the cell of a 0, is square with a diagonal
-/// of zeros, as an adjacency matrix is, and if need be symmetric.
-pub fn could_be_adjacency(grid: &Grid, zero: Cell, symmetric: bool) -> bool {
-    let size = grid.width() as usize;
-    let cell = |row: usize, column: usize| grid.cells()[row * size + column];
-    grid.width() == grid.height()
-        && grid.cells().iter().any(|&it| it != zero)
-        && (0..size).all(|index| cell(index, index) == zero)
-        && (!symmetric || (0..size).all(|a| (0..a).all(|b| cell(a, b) == cell(b, a))))
-}
-
-/// The rows of a table of zeros and ones that has a title, or writes them as `1.0` or `0e+00`,
-/// each on its own line of the file.
-pub fn spelled_bits(table: &Table) -> Result<Option<String>> {
-    let bit = |cell: &str| match table.value(cell) {
-        Ok(Value::Number(0.0)) => Some('0'),
-        Ok(Value::Number(1.0)) => Some('1'),
-        _ => None,
-    };
-    let body = table.sample().skip_while(|row| row.width() == 1);
-    let Some(first) = body.clone().next() else { return Ok(None) };
-    if body.clone().count() < 2 || !body.flat_map(Row::cells).all(|cell| bit(cell).is_some()) {
-        return Ok(None);
-    }
-    let (mut bits, mut read, mut all_bits) = (String::new(), 0, true);
-    table.each(|row| {
-        if row.offset >= first.offset {
-            bits.extend(
-                table.text[std::mem::replace(&mut read, row.offset)..row.offset].matches('\n'),
-            );
-            for bit in row.cells().map(bit) {
-                all_bits &= bit.is_some();
-                bits.extend(bit.into_iter().chain([' ']));
-            }
-        }
-        Ok(())
-    })?;
-    Ok(all_bits.then_some(bits))
-}
-
-/// A JSON list of rows as CSV, each row on its own line of the file where it has one.
-pub fn json_rows(text: &str) -> Result<String> {
-    let fault = |error: serde_json::Error| {
-        Error::new(format!("cannot read this JSON list: {error}"))
-            .with_hint("it must hold rows, such as [[0, 1], [0, 0]] or [\"S.\", \"#G\"]")
-    };
-    let (mut csv, mut read) = (String::with_capacity(text.len()), 0);
-    for row in serde_json::from_str::<Vec<&RawValue>>(text).map_err(fault)? {
-        let start = row.get().as_ptr().addr() - text.as_ptr().addr();
-        let breaks = text[std::mem::replace(&mut read, start)..start].matches('\n').count();
-        csv += &"\n".repeat(breaks.max(usize::from(!csv.is_empty())));
-        if row.get().starts_with('"') {
-            csv += &serde_json::from_str::<String>(row.get()).map_err(fault)?;
-            continue;
-        }
-        for cell in serde_json::from_str::<Vec<&RawValue>>(row.get()).map_err(fault)? {
-            match cell.get() {
-                quoted if quoted.starts_with('"') => {
-                    let content: String = serde_json::from_str(quoted).map_err(fault)?;
-                    csv += &format!("\"{}\"", content.replace('"', "\"\""));
-                }
-                pair if pair.starts_with('[') => {
-                    csv += &format!(
-                        "\"{}\"",
-                        pair.replace(|c: char| c.is_whitespace() || "[]\"".contains(c), "")
-                    );
-                }
-                plain => csv += plain,
-            }
-            csv.push(',');
-        }
-    }
-    Ok(csv)
 }

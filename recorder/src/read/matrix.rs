@@ -83,12 +83,13 @@ pub fn read<'a>(table: &Table<'a>, layout: &Layout, options: &Options) -> Result
     let skip = usize::from(layout.labelled);
     let (mut entries, mut settings) = (Vec::new(), Vec::new());
     let (mut seen, mut widest, mut has_marks) = (vec![false; layout.headings.len()], 0, false);
-    let mut blank_sides = [true; 2];
+    let (mut rows, mut blank_sides) = (0, [true; 2]);
     table.each(|row| {
         if let Some((key, value)) = setting(row.raw) {
             settings.push((key, value, row.offset));
         } else if row.offset >= layout.offset {
-            let from = owner(&mut draft, layout, row, &mut seen)?;
+            let from = owner(&mut draft, layout, (rows, row), &mut seen)?;
+            rows += 1;
             widest = widest.max(row.width() - skip);
             if table.separator.is_none() && row.width() - skip < layout.headings.len() {
                 let hint = "write 0 or - where there is no connection";
@@ -114,7 +115,6 @@ pub fn read<'a>(table: &Table<'a>, layout: &Layout, options: &Options) -> Result
         }
         Ok(())
     })?;
-    let rows = seen.iter().filter(|&&seen| seen).count();
     let columns = widest.max(layout.headings.len());
     if rows < columns || rows > columns && table.separator.is_none() {
         let message = format!("the matrix has {rows} rows and {columns} columns");
@@ -131,18 +131,18 @@ pub fn read<'a>(table: &Table<'a>, layout: &Layout, options: &Options) -> Result
     Ok(draft)
 }
 
-/// The landmark that a row leads from.
+/// The landmark that a row, numbered from 0, leads from.
 fn owner(
     draft: &mut Draft,
     layout: &Layout,
-    row: &Row,
+    (number, row): (usize, &Row),
     seen: &mut Vec<bool>,
 ) -> Result<LandmarkId> {
     let at = match (layout.headings.len(), layout.labelled) {
         (0, true) => draft.declare(row.cell(0))?,
-        (0, false) => draft.declare(&seen.len().to_string())?,
+        (0, false) => draft.declare(&number.to_string())?,
         (_, true) => draft.find(row.cell(0))?,
-        (_, false) => LandmarkId(seen.iter().position(|&seen| !seen).unwrap_or(seen.len()) as u32),
+        (_, false) => LandmarkId(number as u32),
     };
     seen.resize(draft.landmarks().len(), false);
     match seen.get_mut(at.index()) {

@@ -1,6 +1,7 @@
 //! Reading maps from the files that people have.
 
 mod allowance;
+mod bits;
 mod dimacs;
 mod direction;
 mod dot;
@@ -9,32 +10,33 @@ mod facts;
 mod format;
 mod graphml;
 mod grid;
+mod json_rows;
 mod lines;
 mod matrix;
 mod numbers;
 mod options;
 mod scenario;
 mod slips;
+mod source;
 mod summary;
 mod table;
 mod typed;
 
-use std::borrow::Cow;
-use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use searchreel_traces::gzip::{self, Gunzip};
 use searchreel_traces::map::cells::Alphabet;
 use searchreel_traces::map::draft::{Draft, Reading};
 use searchreel_traces::map::json::{self, Parsed};
-use searchreel_traces::map::{Cell, Terrain, decode_text};
-use searchreel_traces::{Error, Map, Result, file};
+use searchreel_traces::map::{Terrain, decode_text};
+use searchreel_traces::{Error, Map, Result};
 
 use self::format::Format;
 pub use self::format::Shape;
 pub use self::numbers::Decimal;
 pub use self::options::Options;
 pub use self::scenario::{Scenario, scenario};
+pub use self::source::contents;
+use self::source::{with_file, with_text};
 pub use self::summary::summary;
 use self::table::Table;
 
@@ -44,9 +46,6 @@ pub const BUILT_IN: [(&str, &str); 3] = [
     ("romania", include_str!("../../maps/romania.json")),
     ("robot", include_str!("../../maps/robot.txt")),
 ];
-
-/// The size of the largest map file, unpacked.
-const MAX_BYTES: u64 = 2 << 30;
 
 /// A map, and what to tell the user about it.
 #[derive(Debug)]
@@ -68,47 +67,6 @@ pub fn builtin(name: &str) -> Option<Map> {
 /// Reads a map file of any format, or standard input for `-`.
 pub fn file(path: &Path, options: &Options) -> Result<Loaded> {
     bytes(&contents(path)?, path, options)
-}
-
-/// The bytes of a file, or of standard input for `-`.
-pub fn contents(path: &Path) -> Result<Vec<u8>> {
-    let size = path.metadata().map_or(0, |it| it.len());
-    read_all(file::open(path)?, size).map_err(|error| error.in_file(path))
-}
-
-fn read_all(reader: impl Read, expected: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if expected <= MAX_BYTES {
-        bytes.reserve_exact(expected as usize + 1);
-        reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    }
-    if expected.max(bytes.len() as u64) > MAX_BYTES {
-        return Err(Error::new("the file is too large").with_hint("the limit is 2 GiB, unpacked"));
-    }
-    Ok(bytes)
-}
-
-fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
-    if !gzip::has_signature(bytes) {
-        return Ok(Cow::Borrowed(bytes));
-    }
-    read_all(Gunzip::new(bytes), 0).map(Cow::Owned).map_err(|error| match error.io_kind() {
-        Some(ErrorKind::UnexpectedEof | ErrorKind::InvalidInput) => {
-            Error::new(format!("broken gzip: {error}")).with_hint("check that the file is whole")
-        }
-        _ => error,
-    })
-}
-
-/// Hands `read` the text of a file's bytes, gzipped or not, and names the file in its errors.
-fn with_text<T>(bytes: &[u8], path: &Path, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let unpack_and_read = || {
-        let bytes = unpacked(bytes)?;
-        let text = decode_text(&bytes)?;
-        // Spreadsheets on a Mac can end lines with a bare carriage return.
-        if text.contains('\n') { read(&text) } else { read(&text.replace('\r', "\n")) }
-    };
-    unpack_and_read().map_err(|error| error.in_file(path))
 }
 
 /// The file of coordinates that is read with a DIMACS graph: `x.co` for `x.gr`, if it exists.
@@ -168,7 +126,7 @@ fn complete(reading: Reading, options: &Options) -> Result<Loaded> {
     }
     if let Some(path) = &options.heuristic {
         let read = |text: &str| facts::heuristic(text, &mut map, options.decimal);
-        warnings.extend(with_text(&contents(path)?, path, read)?);
+        warnings.extend(with_file(path, read)?);
         notes.push(format!("h from {}", path.display()));
     } else if map.table.is_some() {
         notes.push("its own table of h".to_owned());
@@ -191,7 +149,7 @@ impl Reader<'_> {
                 Parsed::Grid(map) => ("a JSON grid", Reading::from(*map)),
             },
             Format::JsonRows => {
-                let rows = format::json_rows(text)?;
+                let rows = json_rows::to_csv(text)?;
                 return self.read(&rows, Format::of_rows(&rows, options.shape)?);
             }
             Format::GraphMl => ("GraphML", self.graph(graphml::read(text)?)?),
@@ -214,7 +172,7 @@ impl Reader<'_> {
         let is_settled = options.shape.is_some() || options.grid_flag().is_some();
         let looks_square = |symmetric| {
             let is_unmarked = map.start.is_none() && map.goals.is_empty();
-            let fits = |grid| format::could_be_adjacency(grid, Cell::FREE, symmetric);
+            let fits = |grid| bits::could_be_adjacency(grid, symmetric);
             !is_settled && is_unmarked && map.grid().is_some_and(fits)
         };
         if options.graph_flag().is_some() && looks_square(false) {
@@ -231,7 +189,7 @@ impl Reader<'_> {
     fn table(&self, text: &str, shape: Option<Shape>) -> Result<Reading> {
         let table = Table::new(text, 2, self.options.decimal);
         if matches!(shape, None | Some(Shape::Grid))
-            && let Some(bits) = format::spelled_bits(&table)?
+            && let Some(bits) = bits::spelled(&table)?
         {
             return self.bits(&bits);
         }
@@ -261,7 +219,7 @@ impl Reader<'_> {
         if let Some(path) = options.nodes.clone().or_else(|| companion(self.path)) {
             // A file that is found by its name is DIMACS, however damaged.
             let is_dimacs = |text: &str| options.nodes.is_none() || dimacs::is_coordinates(text);
-            with_text(&contents(&path)?, &path, |text| match is_dimacs(text) {
+            with_file(&path, |text| match is_dimacs(text) {
                 true => dimacs::coordinates(text, &mut draft, options.choices.coordinates),
                 false => facts::nodes(text, &mut draft, options.decimal),
             })?;

@@ -6,6 +6,7 @@ use searchreel_traces::map::excerpt;
 use searchreel_traces::{Error, LandmarkId, Map, Result};
 
 use super::lines;
+use super::source::with_file;
 
 /// One row of a scenario file.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -20,7 +21,7 @@ pub struct Scenario {
 
 /// Reads a row of a scenario file for `map`. Rows count from 1, after the `version` line.
 pub fn scenario(path: &Path, row: usize, map: &Map) -> Result<Scenario> {
-    super::with_text(&super::contents(path)?, path, |text| find(text, row, map))
+    with_file(path, |text| find(text, row, map))
 }
 
 fn find(text: &str, row: usize, map: &Map) -> Result<Scenario> {

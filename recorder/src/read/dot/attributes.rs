@@ -126,16 +126,19 @@ impl<'a> Store<'a> {
     }
 
     fn place(&mut self, text: Cow<'a, str>) -> Option<u32> {
-        *self.places.entry(text).or_insert_with_key(|text| {
-            let fact = Fact::named(text);
-            let may_be_cost = matches!(&**text, "label" | "xlabel")
-                || self.cost.as_ref().is_some_and(|cost| cost.eq_ignore_ascii_case(text))
-                || is_cost_name(text);
-            (fact.is_some() || may_be_cost || STRUCTURE.contains(&&**text)).then(|| {
-                let (text, column) = (text.clone(), OnceCell::new());
-                self.names.push(Name { text, fact, may_be_cost, column });
-                self.names.len() as u32 - 1
-            })
-        })
+        if let Some(&place) = self.places.get(&text) {
+            return place;
+        }
+        let fact = Fact::named(&text);
+        let may_be_cost = matches!(&*text, "label" | "xlabel")
+            || self.cost.as_ref().is_some_and(|cost| cost.eq_ignore_ascii_case(&text))
+            || is_cost_name(&text);
+        let place = (fact.is_some() || may_be_cost || STRUCTURE.contains(&&*text)).then(|| {
+            let (text, column) = (text.clone(), OnceCell::new());
+            self.names.push(Name { text, fact, may_be_cost, column });
+            self.names.len() as u32 - 1
+        });
+        self.places.insert(text, place);
+        place
     }
 }

@@ -20,7 +20,7 @@ pub fn html_text(html: &str) -> String {
 
 /// A label as Graphviz shows it for the node `id`, on one line.
 pub fn shown<'a>(label: &'a str, id: &str) -> Cow<'a, str> {
-    if !label.contains('\\') {
+    if label.bytes().all(|byte| byte != b'\\') {
         return label.into();
     }
 

@@ -33,6 +33,11 @@ fn unclosed(what: &str) -> Error {
     Error::new(format!("this {what} is never closed")).with_hint("check that the file is whole")
 }
 
+/// The length of a first byte and of those after it that pass a test.
+fn run(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    1 + bytes.iter().skip(1).take_while(|&&byte| test(byte)).count()
+}
+
 impl<'a> Tokens<'a> {
     /// Tokens whose first is next after one call of [`take`](Self::take).
     pub fn new(text: &'a str) -> Self {
@@ -58,16 +63,22 @@ impl<'a> Tokens<'a> {
         taken
     }
 
+    #[inline]
     fn skip_space(&mut self) -> Result<()> {
         loop {
-            self.rest = self.rest.trim_start();
+            self.rest = self.rest.trim_ascii_start();
             let length = match self.rest.as_bytes() {
                 [b'/', b'/', ..] | [b'#', ..] => self.rest.find('\n').unwrap_or(self.rest.len()),
                 [b'/', b'*', ..] => {
                     self.offset = self.text.len() - self.rest.len();
                     self.rest[2..].find("*/").ok_or_else(|| unclosed("comment"))? + 4
                 }
-                _ => return Ok(()),
+                [b'!'..=b'~', ..] => return Ok(()),
+                // Pasted text has no-break spaces.
+                _ => match self.rest.len() - self.rest.trim_start().len() {
+                    0 => return Ok(()),
+                    spaces => spaces,
+                },
             };
             self.cut(length);
         }
@@ -76,13 +87,11 @@ impl<'a> Tokens<'a> {
     fn read(&mut self) -> Result<Token<'a>> {
         let is_letter = |byte: u8| byte.is_ascii_alphabetic() || byte == b'_' || byte >= 0x80;
         let bytes = self.rest.as_bytes();
-        let run = |from: usize, test: &dyn Fn(u8) -> bool| {
-            from + bytes[from..].iter().take_while(|&&byte| test(byte)).count()
-        };
+
         Ok(match bytes {
             [] => Token::End,
             [b'-', b'-' | b'>', ..] => Token::Mark(self.cut(2)),
-            [mark, ..] if b"{}[];,=:".contains(mark) => Token::Mark(self.cut(1)),
+            [b'{' | b'}' | b'[' | b']' | b';' | b',' | b'=' | b':', ..] => Token::Mark(self.cut(1)),
             [b'"', ..] => Token::Id(self.strings()?),
             [b'<', ..] => {
                 let mut depth = 0;
@@ -94,7 +103,7 @@ impl<'a> Tokens<'a> {
                 Token::Html(&self.cut(end + 1)[1..end])
             }
             [b'-' | b'.' | b'0'..=b'9', ..] => {
-                let length = run(1, &|byte| byte.is_ascii_digit() || byte == b'.');
+                let length = run(bytes, |byte| byte.is_ascii_digit() || byte == b'.');
                 // Graphviz would split 2a in two with a warning, which is never what was meant.
                 if bytes.get(length).copied().is_some_and(is_letter) || bytes[..length] == *b"-" {
                     let error = Error::new("a name or value here is neither a word nor a number");
@@ -103,7 +112,7 @@ impl<'a> Tokens<'a> {
                 Token::Id(Cow::Borrowed(self.cut(length)))
             }
             &[first, ..] if is_letter(first) => {
-                let word = self.cut(run(1, &|byte| is_letter(byte) || byte.is_ascii_digit()));
+                let word = self.cut(run(bytes, |byte| is_letter(byte) || byte.is_ascii_digit()));
                 let keyword = KEYWORDS.into_iter().find(|it| it.eq_ignore_ascii_case(word));
                 keyword.map_or(Token::Id(Cow::Borrowed(word)), Token::Keyword)
             }
@@ -138,7 +147,7 @@ impl<'a> Tokens<'a> {
         };
         let length = self.rest.bytes().skip(1).position(closes).ok_or_else(|| unclosed("quote"))?;
         let inside = &self.cut(length + 2)[1..=length];
-        Ok(match inside.contains('\\') {
+        Ok(match inside.bytes().any(|byte| byte == b'\\') {
             true => inside.replace("\\\"", "\"").replace("\\\r\n", "").replace("\\\n", "").into(),
             false => inside.into(),
         })

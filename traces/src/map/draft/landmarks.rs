@@ -67,6 +67,15 @@ fn known(position: Position) -> Option<Position> {
     (!position.x.is_nan() && !position.y.is_nan()).then_some(position)
 }
 
+fn is_half(position: Position) -> bool {
+    position.x.is_nan() != position.y.is_nan()
+}
+
+fn half_placed(name: &str) -> Error {
+    Error::new(format!("{} has only one of its two coordinates", excerpt(name)))
+        .with_hint("give both, or neither")
+}
+
 impl Draft<'_> {
     /// Records a fact about a landmark, given as text.
     pub fn describe(&mut self, at: LandmarkId, fact: Fact, text: &str) -> Result<()> {
@@ -138,6 +147,16 @@ impl Draft<'_> {
         known(self.facts.get(at.index())?.plane)
     }
 
+    /// Fails if all that is known of a landmark's place is one of two coordinates.
+    pub fn check_place(&self, at: LandmarkId) -> Result<()> {
+        let Some(facts) = self.facts.get(at.index()) else { return Ok(()) };
+        let both = [facts.plane, facts.degrees];
+        match both.into_iter().any(is_half) && both.into_iter().all(|it| known(it).is_none()) {
+            true => Err(half_placed(&self.landmarks[at.index()].name)),
+            false => Ok(()),
+        }
+    }
+
     /// Forgets all positions, so that another file can give them.
     pub fn forget_positions(&mut self) {
         self.facts.iter_mut().for_each(|it| (it.plane, it.degrees) = (NOWHERE, NOWHERE));
@@ -165,13 +184,13 @@ impl Draft<'_> {
         let coordinates = choices.coordinates.or(declared).unwrap_or_default();
         for (landmark, facts) in self.landmarks.iter_mut().zip(&self.facts) {
             let position = if by_latitude { facts.degrees } else { facts.plane };
-            let name = || excerpt(&landmark.name);
-            if position.x.is_nan() != position.y.is_nan() {
-                let message = format!("{} has only one of its two coordinates", name());
-                return Err(Error::new(message).with_hint("give both, or neither"));
+
+            if is_half(position) {
+                return Err(half_placed(&landmark.name));
             }
             if coordinates == Coordinates::Degrees && position.y.abs() > 90.0 {
-                let message = format!("the latitude of {} is {}", name(), position.y);
+                let message =
+                    format!("the latitude of {} is {}", excerpt(&landmark.name), position.y);
                 let hint = "if these are not degrees, add --coordinates plane";
                 return Err(Error::new(message).with_hint(hint));
             }

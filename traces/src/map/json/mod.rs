@@ -33,7 +33,7 @@ pub enum Parsed<'a> {
     Grid(Box<Map>),
 }
 
-/// Reads a map. It gives back exactly what [`write`] was given.
+/// Reads a map. It gives back exactly what [`write()`] was given.
 pub fn parse(text: &str) -> Result<Map> {
     match draft(text, false)? {
         Parsed::Graph(draft) => Ok(draft.finish(&Choices::default())?.map),
