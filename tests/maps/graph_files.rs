@@ -66,7 +66,7 @@ fn graphml_has_defaults_mixed_directions_and_edges_before_their_nodes() {
                  <edge source='b' target='a' directed='false'><data key='w'>7.5</data></edge>";
     assert_eq!(connections(&load(graphml(keys, graph))), "a>b 2, b-a 7.5");
     refused(graphml("", "<node id='a'/><edge source='a' target='z'/>"), &["in:3", "\"z\""]);
-    refused(graphml("", "<node id='a'>"), &["broken XML"]);
+    refused(graphml("", "<node id='a'>"), &["in:3", "broken XML", "</node>"]);
 }
 
 #[test]

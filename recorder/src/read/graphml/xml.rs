@@ -101,7 +101,7 @@ pub fn stream(text: &str, mut visit: impl FnMut(Element, usize) -> Result<Then>)
     loop {
         let offset = reader.buffer_position() as usize;
         let locate = |error: Error| error.at_line(line_at(text, offset));
-        let event = reader.read_event().map_err(|error| locate(broken(error)))?;
+        let event = reader.read_event().map_err(|error| locate(malformed(error)))?;
         let closes = matches!(event, Event::End(_) | Event::Empty(_));
         match event {
             Event::Start(tag) | Event::Empty(tag) => {
@@ -147,8 +147,8 @@ impl<'a> Tree<'a> {
     ) -> Result<()> {
         let first = self.attributes.len();
         for attribute in Attributes::new(content, name_length) {
-            let attribute = attribute.map_err(broken)?;
-            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(broken)?;
+            let attribute = attribute.map_err(malformed)?;
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(malformed)?;
             self.attributes.push((attribute.key.0, value));
         }
         let name = quick_xml::name::QName(content.get(..name_length).unwrap_or_default());
@@ -170,7 +170,7 @@ impl<'a> Tree<'a> {
 
 /// What `&amp;` or `&#233;` stands for.
 fn entity(name: &BytesRef) -> Result<Cow<'static, str>> {
-    match name.resolve_char_ref().map_err(broken)? {
+    match name.resolve_char_ref().map_err(malformed)? {
         Some(character) => Ok(character.to_string().into()),
         None => resolve_xml_entity(name).map(Cow::Borrowed).ok_or_else(|| {
             Error::new(format!("broken XML: there is no entity {}", excerpt(name)))
@@ -179,7 +179,14 @@ fn entity(name: &BytesRef) -> Result<Cow<'static, str>> {
     }
 }
 
+/// The parser says only the kind of a fault, and leaves the particulars to its source.
+#[cold]
+fn malformed(error: impl std::error::Error) -> Error {
+    broken(error.source().unwrap_or(&error))
+}
+
 #[cold]
 fn broken(what: impl Display) -> Error {
-    Error::new(format!("broken XML: {what}")).with_hint("check that the file is whole")
+    Error::new(format!("broken XML: {what}"))
+        .with_hint("check that the file is whole, and that text has &amp; for & and &lt; for <")
 }

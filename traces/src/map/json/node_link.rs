@@ -44,6 +44,8 @@ enum Taken {
     Edges {
         directed: bool,
     },
+    /// Nothing will be, since this is a grid.
+    Never,
 }
 
 pub struct Reader<'a> {
@@ -57,13 +59,14 @@ pub struct Reader<'a> {
 impl<'a> Lists<'a> for Reader<'a> {
     fn wants(&mut self, key: &str, before: &Object<'a>) -> bool {
         self.taken = match (key, self.taken) {
+            ("grid", Taken::Nothing) => Taken::Never,
             ("nodes", Taken::Nothing) => Taken::Nodes,
             ("edges", Taken::Nodes) => {
                 Taken::Edges { directed: self.is_directed(before).unwrap_or(false) }
             }
             _ => return false,
         };
-        true
+        self.taken != Taken::Never
     }
 
     fn take(&mut self, item: &Object<'a>) -> Result<()> {
