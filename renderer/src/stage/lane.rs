@@ -95,7 +95,7 @@ impl<'a> Lane<'a> {
         let chart = places.chart.map(|rect| {
             let extended =
                 Curve::new(run, Count::Extended, "extended", theme.line.toward(theme.muted, 0.3));
-            let queued = Curve::new(run, Count::Queued, "in the queue", theme.active);
+            let queued = Curve::new(run, Count::Queued, "queue", theme.active);
             Chart {
                 card: card(rect),
                 place: Place::Chart,

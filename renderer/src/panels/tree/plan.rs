@@ -114,11 +114,11 @@ impl Plan {
     }
 
     fn block(self, forest: &Forest<'_>, words: &Words<'_>, slot: usize) -> Block {
-        let mut block = Block::default();
-        if self.names {
+        let (mut block, node) = (Block::default(), forest.node(slot));
+        if self.names && !(self.tags && node.name() == words.tags.of(node.at())) {
             let font = Font::regular(self.text_size(), words.theme.ink);
             let width = font.size * if self.pose == Pose::Across { 7.5 } else { 5.0 };
-            let lines = wrapped(&forest.node(slot).name(), font, width);
+            let lines = wrapped(&node.name(), font, width);
             lines.into_iter().for_each(|line| block.push(line, font));
         }
         if self.numbers {
