@@ -221,22 +221,6 @@ impl Obstacles {
         blocks.into_iter().enumerate().map(label).collect()
     }
 
-    fn is_as_near_another(&self, label: Rect, owner: Point) -> bool {
-        let distance = |centre: Point| {
-            (label.nearest(centre) - centre).length() + (label.centre() - centre).length()
-        };
-        // The eye runs along a label, so a mark that is level with it claims it from further off.
-        let is_level = |centre: Point| (centre.y - label.centre().y).abs() < label.h * 0.35;
-        let own = distance(owner);
-        let limit =
-            |other: Point| own * if is_level(other) && !is_level(owner) { 1.5 } else { 1.15 };
-        let near = label.grown(own, own);
-        let others = self.marks.iter().map(|it| it.centre);
-        others
-            .filter(|&it| near.nearest(it) == it && it != owner)
-            .any(|it| distance(it) < limit(it))
-    }
-
     /// The choices that are clear of every mark, best first.
     fn rank(&self, choices: Vec<Choice>) -> Vec<Choice> {
         let corners = choices.iter().map(|it| it.rect);
@@ -251,6 +235,10 @@ impl Obstacles {
         let marks: Vec<_> = self.marks.iter().filter(|spot| touches(region, spot)).collect();
         let segments: Vec<_> =
             self.segments.iter().filter(|(a, b)| region.is_crossed(*a, *b)).collect();
+        // Only a mark about as near as a label's own can be taken for it.
+        let around = region.grown(region.w / 2.0, region.h / 2.0);
+        let centres = self.marks.iter().map(|spot| spot.centre);
+        let rivals: Vec<Point> = centres.filter(|&it| around.nearest(it) == it).collect();
         let mut open: Vec<_> = choices
             .into_iter()
             .filter(|it| {
@@ -265,7 +253,7 @@ impl Obstacles {
                 let lines = segments.iter().filter(is_near).count();
                 let marks = marks.iter().filter(|spot| touches(near, spot)).count();
                 let doubtful =
-                    it.owner.is_some_and(|owner| self.is_as_near_another(it.rect, owner));
+                    it.owner.is_some_and(|owner| is_as_near_another(it.rect, owner, &rivals));
                 let crowding =
                     lines as f32 * 0.9 + marks as f32 * 2.0 + if doubtful { DOUBT } else { 0.0 };
                 let in_the_way = crossed > usize::from(it.on_own_line);
@@ -276,4 +264,15 @@ impl Obstacles {
         open.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         open
     }
+}
+
+fn is_as_near_another(label: Rect, owner: Point, marks: &[Point]) -> bool {
+    let distance = |centre: Point| {
+        (label.nearest(centre) - centre).length() + (label.centre() - centre).length()
+    };
+    // The eye runs along a label, so a mark that is level with it claims it from further off.
+    let is_level = |centre: Point| (centre.y - label.centre().y).abs() < label.h * 0.35;
+    let own = distance(owner);
+    let limit = |other: Point| own * if is_level(other) && !is_level(owner) { 1.5 } else { 1.15 };
+    marks.iter().any(|&other| other != owner && distance(other) < limit(other))
 }

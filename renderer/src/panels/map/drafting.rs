@@ -38,7 +38,7 @@ pub(super) struct Detail {
 }
 
 /// One way to draw the graph.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 struct Plan {
     radius: f32,
     /// How much more one axis may be stretched than the other.
@@ -164,11 +164,18 @@ impl Drafter<'_> {
     /// A dearer plan is worth it only if it saves more than that in flaws.
     fn best_with(&self, detail: Detail) -> Option<Diagram> {
         let mut best: Option<(usize, Diagram)> = None;
+        let mut failed: Vec<Plan> = Vec::new();
         for (price, plan) in self.plans() {
             if best.as_ref().is_some_and(|best| best.0 <= price) {
                 break;
             }
+            // Where large text finds no room, wider margins only leave less.
+            let is_large = text_size(plan.radius, detail) > SMALLEST_TEXT;
+            if is_large && failed.contains(&Plan { wide_margin: false, ..plan }) {
+                continue;
+            }
             let scored = self.draft(plan, detail).map(|it| (price + self.flaws(&it), it));
+            failed.extend(scored.is_none().then_some(plan));
             best = best.into_iter().chain(scored).min_by_key(|(score, _)| *score);
         }
         best.map(|(_, diagram)| if self.is_web() { diagram } else { self.touched_up(diagram) })

@@ -287,7 +287,7 @@ fn paint(
                 quarters => Ink::wall(quarters as u8),
             };
             painter.base(pixel, base);
-            let coats = patches[row_patch * across.patch_count + column_patch].coats();
+            let coats = patches.coats(row_patch * across.patch_count + column_patch);
             for (layer, coat) in
                 coats.into_iter().enumerate().take(if on_rule { 0 } else { layers })
             {

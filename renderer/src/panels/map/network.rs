@@ -7,7 +7,6 @@ use searchreel_traces::LandmarkId;
 use searchreel_traces::map::Graph;
 
 use super::roads::{Roads, fitted};
-use super::shading::Patch;
 use super::{Shading, Stop};
 use crate::canvas::{Canvas, Part, Style};
 use crate::geometry::{Point, Rect, along, length};
@@ -44,8 +43,8 @@ pub(super) struct Network {
 }
 
 /// A street takes its colour when the search leaves either of the ends that it can be entered from.
-fn coat(patches: &[Patch], ends: [LandmarkId; 2], one_way: bool) -> Coat {
-    let [from, to] = ends.map(|at| patches[at.index()].settled);
+fn coat(settled: &[Coat], ends: [LandmarkId; 2], one_way: bool) -> Coat {
+    let [from, to] = ends.map(|at| settled[at.index()]);
     if one_way { from } else { from.or_earlier(to) }
 }
 
@@ -81,12 +80,12 @@ impl Network {
             [ends[0]].into_iter().chain(bends(connection)).chain([ends[1]]).map(&fit)
         };
         let patch = |at: LandmarkId| (at.index() < points.len()).then_some(at.index());
-        let patches = shading.patches(points.len(), patch);
+        let settled = shading.patches(points.len(), patch).settled;
         let mut roads = Roads::default();
         let streets = if connections().count() > MOST_LINES {
             let mut painter = Painter::new(area, 1, style);
             for (index, it) in connections() {
-                let coat = coat(&patches, [it.from, it.to], it.one_way);
+                let coat = coat(&settled, [it.from, it.to], it.one_way);
                 let line = || line(index, [it.from, it.to]);
                 for ends in line().zip(line().skip(1)) {
                     painter.segment(ends.into(), 1, |painter, pixel| {
@@ -102,7 +101,7 @@ impl Network {
                 .all
                 .iter_mut()
                 .for_each(|road| road.line = line(road.connection, road.ends).collect());
-            Self::lines(&roads, &patches, area, style.scale)
+            Self::lines(&roads, &settled, area, style.scale)
         };
         let dotted = if shown.len() <= MOST_DOTS && placed.bends.is_empty() {
             shown.to_vec()
@@ -119,7 +118,7 @@ impl Network {
         }
     }
 
-    fn lines(roads: &Roads, patches: &[Patch], area: Rect, scale: f32) -> Streets {
+    fn lines(roads: &Roads, settled: &[Coat], area: Rect, scale: f32) -> Streets {
         let pixels = |line: &[Point]| line.iter().map(|&point| point * scale).collect::<Vec<_>>();
         let mut all = Vec::new();
         let mut coloured: BTreeMap<Ink, Vec<(u32, Vec<Point>)>> = BTreeMap::new();
@@ -130,7 +129,7 @@ impl Network {
                 let (back, side) = (point - way * 6.0, way.turned() * 4.0);
                 lines.push(pixels(&[back + side, point, back - side]));
             }
-            let coat = coat(patches, road.ends, road.one_way);
+            let coat = coat(settled, road.ends, road.one_way);
             if coat != Coat::NONE && coat.ink != Ink::LINE {
                 coloured
                     .entry(coat.ink)

@@ -16,27 +16,17 @@ pub(crate) enum Shading<'a> {
     Fixed(&'a [Look]),
 }
 
-/// The coats of a landmark, or of several that share a pixel. They are queued with the first of
-/// them and settled with the last, so that the frontier shows at any scale.
-#[derive(Clone, Copy)]
-pub(super) struct Patch {
-    queued: u32,
-    pub settled: Coat,
+/// The coats of each landmark, or of each group that shares a pixel. A group is queued with the
+/// first of its landmarks and settled with the last, so that the frontier shows at any scale.
+pub(super) struct Patches {
+    queued: Vec<u32>,
+    pub settled: Vec<Coat>,
 }
 
-impl Patch {
-    const BARE: Self = Self { queued: Coat::NONE.from, settled: Coat::NONE };
-
-    /// Its coats, one to a layer.
-    pub fn coats(self) -> [Coat; 2] {
-        [Coat { from: self.queued, ink: Ink::FRONTIER }, self.settled]
-    }
-
-    fn settle(&mut self, coat: Coat) {
-        // Adding 1 makes "never" the earliest time.
-        if coat.from >= self.settled.from.wrapping_add(1) {
-            self.settled = coat;
-        }
+impl Patches {
+    /// A patch's coats, one to a layer.
+    pub fn coats(&self, patch: usize) -> [Coat; 2] {
+        [Coat { from: self.queued[patch], ink: Ink::FRONTIER }, self.settled[patch]]
     }
 }
 
@@ -67,20 +57,24 @@ impl Shading<'_> {
     pub(super) fn patches(
         self,
         count: usize,
-        patch: impl Fn(LandmarkId) -> Option<usize>,
-    ) -> Vec<Patch> {
-        let mut patches = vec![Patch::BARE; count];
+        patch: impl Fn(LandmarkId) -> Option<usize> + Sync,
+    ) -> Patches {
+        let (mut queued, mut settled) = (vec![Coat::NONE.from; count], vec![Coat::NONE; count]);
         match self {
             Self::Blank => {}
-            Self::Run(run) => follow(run, &mut patches, patch),
+            Self::Run(run) => {
+                rayon::join(
+                    || queue(run, &mut queued, &patch),
+                    || settle(run, &mut settled, &patch),
+                );
+            }
             Self::Fixed(looks) => {
-                for (at, ink) in inks(looks) {
-                    let coat = Coat { from: 0, ink };
-                    patch(at).into_iter().for_each(|patch| patches[patch].settle(coat));
+                for (patch, ink) in inks(looks).filter_map(|(at, ink)| Some((patch(at)?, ink))) {
+                    settled[patch] = settled[patch].or_earlier(Coat { from: 0, ink });
                 }
             }
         }
-        patches
+        Patches { queued, settled }
     }
 
     /// A landmark's look where there is no run to ask.
@@ -105,14 +99,17 @@ fn inks(looks: &[Look]) -> impl Iterator<Item = (LandmarkId, Ink)> {
     (0..).map(LandmarkId).zip(looks).filter_map(|(at, &look)| Some((at, Ink::compared(look)?)))
 }
 
-/// Goes through a run. A landmark is settled when it is first extended, and until then when it is cut.
-fn follow(run: &Run, patches: &mut [Patch], patch: impl Fn(LandmarkId) -> Option<usize>) {
-    let (mut arrival, mut queued) = (arrivals(run), Bits::new(patches.len()));
+fn queue(run: &Run, queued: &mut [u32], patch: impl Fn(LandmarkId) -> Option<usize>) {
+    let (mut arrival, mut seen) = (arrivals(run), Bits::new(queued.len()));
     for node in run.nodes() {
-        if let Some(patch) = patch(node.at()).filter(|&patch| queued.insert(patch)) {
-            patches[patch].queued = arrival(node.id());
+        if let Some(patch) = patch(node.at()).filter(|&patch| seen.insert(patch)) {
+            queued[patch] = arrival(node.id());
         }
     }
+}
+
+/// A landmark is settled when it is first extended, and until then when it is cut.
+fn settle(run: &Run, settled: &mut [Coat], patch: impl Fn(LandmarkId) -> Option<usize>) {
     let last = run.step_count();
     let [mut extended, mut cut] = [(); 2].map(|()| Bits::new(run.landmark_count()));
     for step in run.steps() {
@@ -134,15 +131,17 @@ fn follow(run: &Run, patches: &mut [Patch], patch: impl Fn(LandmarkId) -> Option
             _ => continue,
         };
         if let Some(patch) = patch(node.at()) {
-            patches[patch].settled = Coat { from, ink };
+            settled[patch] = Coat { from, ink };
         }
     }
     if run.node_count() > last + run.queue_len(last) {
         // Some nodes were dropped, and a landmark that had no others must not stay queued.
         let is_open = |at: usize| !extended.contains(at) && !cut.contains(at);
         for node in run.nodes().filter(|node| is_open(node.at().index())) {
-            if let Some((patch, from)) = patch(node.at()).zip(node.left()) {
-                patches[patch].settle(Coat { from, ink: Ink::LINE });
+            if let Some((patch, from)) = patch(node.at()).zip(node.left())
+                && (settled[patch] == Coat::NONE || settled[patch].from < from)
+            {
+                settled[patch] = Coat { from, ink: Ink::LINE };
             }
         }
     }
