@@ -1,10 +1,9 @@
 //! A comparison in words, and as JSON.
 
 use serde_json::{Value, json};
-use unicode_width::UnicodeWidthStr;
 
 use super::{By, Diff, Difference, scoreboard};
-use crate::explain::prose::padded;
+use crate::explain::prose::{columns, padded};
 use crate::explain::{Sentence, Summary, count, counted, path_text};
 use crate::{LandmarkId, Run};
 
@@ -97,7 +96,7 @@ impl Diff<'_> {
         let mut rows = vec![("", self.labels.to_vec())];
         rows.extend(scoreboard(&[self.a, b]).into_iter().map(|score| (score.label, score.cells)));
         let label_width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-        let width = rows.iter().map(|(_, cells)| cells[0].width()).max().unwrap_or(0);
+        let width = rows.iter().map(|(_, cells)| columns(&cells[0])).max().unwrap_or(0);
         let line = |(label, cells): &(&str, Vec<String>)| {
             format!("{label:label_width$}  {}  {}\n", padded(&cells[0], width), cells[1])
         };

@@ -1,5 +1,7 @@
 //! The caption of a frame: as much of the story as fits.
 
+use std::cell::LazyCell;
+
 use super::column::Quantity;
 use super::number::{count, counted};
 use super::precision::Figure;
@@ -63,12 +65,13 @@ impl Voice<'_> {
     pub fn taking(&self, step: u32) -> Sentence {
         let Some(node) = self.run.step(step).node() else { return self.opening() };
         let lead = format!("Take out {}", self.name(node.at()));
-        fitted(CAPTION_LENGTH, |detail| Sentence::led(&lead, &self.turn(node, step, detail.ties)))
+        let standing = self.standing(node, step);
+        fitted(CAPTION_LENGTH, |it| Sentence::led(&lead, &self.turn(node, &standing, it.ties)))
     }
 
     /// The third part of a step: the children, and whatever follows from them.
     pub fn queueing(&self, step: u32) -> Sentence {
-        let (step, offspring) = (self.run.step(step), Offspring::of(self.run.step(step)));
+        let (step, offspring) = (self.run.step(step), Offspring::of(self.run, self.run.step(step)));
         self.with_remarks(step, CAPTION_LENGTH, |detail| {
             let skips = if detail.skips { self.skips(&offspring, detail.names) } else { "".into() };
             let rest = joined(&[&format!("{skips}."), &self.aftermath(step, detail.names)]);
@@ -81,14 +84,15 @@ impl Voice<'_> {
         let Some(node) = step.node() else {
             return self.with_remarks(step, room, |detail| self.start_up(step, detail));
         };
-        let (offspring, grounds) = (Offspring::of(step), self.grounds(step, node));
+        let (offspring, grounds) = (Offspring::of(self.run, step), self.grounds(step, node));
         let extended = step.verdict() == Some(Verdict::Extended);
+        let standing = LazyCell::new(|| self.standing(node, step.number()));
         self.with_remarks(step, room, |detail| {
             let aftermath = self.aftermath(step, detail.names);
             if !detail.grounds && !aftermath.is_empty() {
                 return Sentence::led(self.lead(step, node), "").plain(format!(" {aftermath}"));
             }
-            let turn = || self.turn(node, step.number(), detail.ties);
+            let turn = || self.turn(node, &standing, detail.ties);
             let skips = if detail.skips { self.skips(&offspring, detail.names) } else { "".into() };
             let children = match extended || offspring.has_children() {
                 true => format!("{}{skips}.", self.children(&offspring, detail.names)),

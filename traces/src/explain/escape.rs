@@ -6,17 +6,15 @@ use crate::Result;
 
 /// Rewrites each character for which `spell` has a spelling.
 fn respell(text: &str, spell: impl Fn(char) -> Option<String>) -> Cow<'_, str> {
-    if text.chars().all(|c| spell(c).is_none()) {
-        return Cow::Borrowed(text);
-    }
-    let mut spelled = String::with_capacity(text.len() + 8);
-    for c in text.chars() {
-        match spell(c) {
-            Some(spelling) => spelled.push_str(&spelling),
-            None => spelled.push(c),
+    let (mut spelled, mut done) = (String::new(), 0);
+    for (place, c) in text.char_indices() {
+        if let Some(spelling) = spell(c) {
+            spelled.reserve(text.len() - done + spelling.len());
+            spelled.extend([&text[done..place], &spelling]);
+            done = place + c.len_utf8();
         }
     }
-    Cow::Owned(spelled)
+    if done == 0 { Cow::Borrowed(text) } else { Cow::Owned(spelled + &text[done..]) }
 }
 
 /// Text on one line, with its control characters spelled out.
@@ -36,9 +34,10 @@ pub fn csv_text(text: &str) -> Cow<'_, str> {
 
 /// A line of CSV, each cell through [`csv_text`].
 pub fn csv_line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<u8>> {
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    let cells = cells.into_iter().map(|cell| csv_text(cell.as_ref()).into_owned());
-    writer.write_record(cells).map_err(std::io::Error::from)?;
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(1000).from_writer(Vec::new());
+    let cells: Vec<_> = cells.into_iter().collect();
+    let record: csv::StringRecord = cells.iter().map(|cell| csv_text(cell.as_ref())).collect();
+    writer.write_byte_record(record.as_byte_record()).map_err(std::io::Error::from)?;
     Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
@@ -69,7 +68,8 @@ pub fn latex_text(text: &str) -> Cow<'_, str> {
         // Braces stop ligatures, and keep a row's first character from the `\\` before it.
         '<' | '>' | '[' | ']' | '*' | '-' => Some(format!("{{{c}}}")),
         _ if c.is_control() => Some(latex_text(&c.escape_default().to_string()).into_owned()),
-        ' '..='ž' | 'Ș'..='ț' | '–' | '—' | '‘' | '’' | '“' | '”' if !MISSING.contains(c) => {
+        ' '..='ÿ' => None,
+        'Ā'..='ž' | 'Ș'..='ț' | '–' | '—' | '‘' | '’' | '“' | '”' if !MISSING.contains(c) => {
             None
         }
         _ => Some(format!("\\unichar{{{c}}}{{{:04X}}}", u32::from(c))),

@@ -7,6 +7,7 @@ use super::column::Quantity;
 use super::number::{count, counted};
 use super::precision::Figure;
 use super::prose::{clipped, joined};
+use super::queueing::skips;
 use super::sentence::Sentence;
 use super::title::hop;
 use super::voice::Voice;
@@ -183,7 +184,7 @@ impl<'a> Voice<'a> {
     }
 
     fn dead_end(&self, step: Step<'_>) -> String {
-        match step.skipped().count() {
+        match skips(self.run, step).len() {
             _ if self.is(Algorithm::Jps) => "no scan from it finds a new jump point.".into(),
             0 => "no connection leads on from it.".into(),
             1 => "its only neighbour is already on this path.".into(),

@@ -40,6 +40,27 @@ pub(super) fn decimals_for(value: f64, digits: i32) -> usize {
 
 /// A value rounded to some decimals, with no trailing zeros.
 pub(super) fn fixed(value: f64, decimals: usize) -> String {
+    by_scaling(value, decimals).unwrap_or_else(|| by_digits(value, decimals))
+}
+
+/// The quick way, for a value of few digits that lies clear of a half.
+fn by_scaling(value: f64, decimals: usize) -> Option<String> {
+    let scale = (decimals <= 12).then(|| 10u64.pow(decimals as u32))?;
+    let scaled = value.abs() * scale as f64;
+    let units = (scaled + 0.5) as u64;
+    (scaled < 1e12 && (scaled - units as f64).abs() < 0.499).then(|| {
+        let mut text = String::with_capacity(16);
+        text.extend((value < 0.0 && units > 0).then_some('-'));
+        text += itoa::Buffer::new().format(units / scale);
+        if !units.is_multiple_of(scale) {
+            text.push('.');
+            text += itoa::Buffer::new().format(scale + units % scale)[1..].trim_end_matches('0');
+        }
+        text
+    })
+}
+
+fn by_digits(value: f64, decimals: usize) -> String {
     // The shortest form is exact where it fits, and shows none of a huge value's binary noise.
     let mut text = value.to_string();
     if text.split_once('.').is_some_and(|(_, fraction)| fraction.len() > decimals) {
@@ -64,6 +85,21 @@ mod tests {
         let values = [141.0, 2f64.sqrt(), 0.1 + 0.2, 0.00001, 1e12, 1e300, 2.5e-20, -0.0];
         let printed = ["141", "1.414", "0.3", "0.00001", "1000000000000", "1e300", "2.5e-20", "0"];
         assert_eq!(values.map(number), printed);
+    }
+
+    #[test]
+    fn the_quick_way_to_round_gives_the_same_digits() {
+        for (i, decimals) in (-3000..3000).zip((0..14).cycle()) {
+            let i = f64::from(i);
+            for value in [i / 8.0, i / 2000.0, i.sin(), i * 1e-13, (i / 99.0).exp(), i * 1e8 + 0.5]
+            {
+                assert_eq!(
+                    fixed(value, decimals),
+                    by_digits(value, decimals),
+                    "{value} {decimals}"
+                );
+            }
+        }
     }
 
     #[test]

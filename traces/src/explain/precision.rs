@@ -30,6 +30,18 @@ pub(crate) fn tied(run: &Run, a: Node<'_>, b: Node<'_>) -> bool {
     run.rank(a).into_iter().zip(run.rank(b)).all(|(a, b)| alike(run, a, b))
 }
 
+/// The least and the greatest rank that can be [`tied`] with a node's, or a little more.
+pub(super) fn near_ranks(run: &Run, node: Node<'_>) -> [[f64; 2]; 2] {
+    let slack = if run.header().unit.is_some() { 0.0 } else { 2.0 * TOLERANCE };
+    [-slack, slack].map(|slack| {
+        let moved = |value: f64| value * (1.0 + slack * value.signum());
+        match run.rank(node) {
+            [value, 0.0] => [moved(value), 0.0],
+            [depth, value] => [depth, moved(value)],
+        }
+    })
+}
+
 /// A value, with the working that gives it.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Figure {
@@ -61,17 +73,16 @@ impl Figure {
     /// A sum is that of its printed terms.
     fn print(self, decimals: usize) -> Printed {
         let Some((a, weight, b)) = self.terms else {
-            let total = fixed(self.value, decimals);
-            return Printed { working: total.clone(), total };
+            return Printed::plain(fixed(self.value, decimals));
         };
         let b = b.map_or_else(|| Self::remainder(self.value, a, decimals), |b| fixed(b, decimals));
         let a = fixed(a, decimals);
-        let factor = weight.to_string();
+        let factor = if weight == 1.0 { String::new() } else { weight.to_string() };
         let more = factor.split_once('.').map_or(0, |(_, fraction)| fraction.len());
         let sum = read(&a) + weight * read(&b);
         let total = fixed(sum, (decimals + more).min(decimals_for(sum, SURE_DIGITS)));
-        let times = if weight == 1.0 { String::new() } else { format!("{factor} × ") };
-        Printed { working: format!("{a} + {times}{b} = {total}"), total }
+        let times = if weight == 1.0 { "" } else { " × " };
+        Printed { working: [&a, " + ", &factor, times, &b, " = ", &total].concat(), total }
     }
 }
 
@@ -86,6 +97,12 @@ pub(crate) struct Printed {
     pub working: String,
     /// `126`.
     pub total: String,
+}
+
+impl Printed {
+    fn plain(total: String) -> Self {
+        Self { working: total.clone(), total }
+    }
 }
 
 /// The decimals of one run.
@@ -142,20 +159,17 @@ impl Precision {
         let holds = |(a, b): &(Printed, Printed)| {
             read(&a.total).partial_cmp(&read(&b.total)) == Some(order)
         };
-        let (finest, bare) = match order {
+        let (finest, bare): (_, &dyn Fn() -> _) = match order {
             Ordering::Equal => {
-                (self.decimals + 3, [fixed(b.value, self.decimals), fixed(b.value, self.decimals)])
+                (self.decimals + 3, &|| [b, b].map(|it| fixed(it.value, self.decimals)))
             }
-            _ => (
-                decimals_for(a.value.abs().max(b.value.abs()), SURE_DIGITS),
-                [a.value.to_string(), b.value.to_string()],
-            ),
+            _ => (decimals_for(a.value.abs().max(b.value.abs()), SURE_DIGITS), &|| {
+                [a, b].map(|it| it.value.to_string())
+            }),
         };
         let mut tries =
             (self.decimals..=finest.max(self.decimals)).map(|it| (a.print(it), b.print(it)));
-        let (a, b) = tries
-            .find(holds)
-            .unwrap_or_else(|| bare.map(|total| Printed { working: total.clone(), total }).into());
+        let (a, b) = tries.find(holds).unwrap_or_else(|| bare().map(Printed::plain).into());
         (a, order, b)
     }
 }

@@ -71,5 +71,10 @@ pub(crate) fn joined(sentences: &[&str]) -> String {
 
 /// Text with the spaces after it that fill this many columns of a terminal.
 pub(crate) fn padded(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(UnicodeWidthStr::width(text))))
+    format!("{text}{}", " ".repeat(width.saturating_sub(columns(text))))
+}
+
+/// The columns of a terminal that a line of text takes.
+pub(crate) fn columns(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.width() }
 }

@@ -4,7 +4,7 @@ use super::judging::REASON_LENGTH;
 use super::number::counted;
 use super::prose::clipped;
 use super::voice::Voice;
-use crate::{Algorithm, LandmarkId, Measure, Node, Reason, Step};
+use crate::{Algorithm, Event, Fate, LandmarkId, Measure, Node, Reason, Run, Step};
 
 /// The most reasons for skipping that are told one by one.
 const MAX_REASONS: usize = 3;
@@ -20,20 +20,20 @@ pub(super) struct Offspring {
 }
 
 impl Offspring {
-    pub fn of(step: Step<'_>) -> Self {
+    pub fn of(run: &Run, step: Step<'_>) -> Self {
         let children = |updates: bool| {
             let pushed = step.pushed().filter(|it| it.parent().is_some());
             pushed.filter(|it| it.replaces().is_some() == updates).map(Node::at).collect()
         };
         let (mut skipped, mut other_skips) = (Vec::<(Reason, Vec<_>)>::new(), 0);
-        for skip in step.skipped() {
-            match skipped.iter().position(|(reason, _)| *reason == skip.reason) {
-                Some(group) => skipped[group].1.push(skip.at),
-                None if skipped.len() < MAX_REASONS => skipped.push((skip.reason, vec![skip.at])),
+        for (at, reason) in skips(run, step) {
+            match skipped.iter().position(|(known, _)| *known == reason) {
+                Some(group) => skipped[group].1.push(at),
+                None if skipped.len() < MAX_REASONS => skipped.push((reason, vec![at])),
                 None => other_skips += 1,
             }
         }
-        for (_, landmarks) in &mut skipped {
+        for (_, landmarks) in skipped.iter_mut().filter(|(_, it)| it.len() > 1) {
             // Parallel connections skip one neighbour several times.
             let mut seen = rustc_hash::FxHashSet::default();
             landmarks.retain(|&at| seen.insert(at));
@@ -44,6 +44,25 @@ impl Offspring {
     pub fn has_children(&self) -> bool {
         !self.queued.is_empty() || !self.updated.is_empty()
     }
+}
+
+/// The neighbours that a step skipped, and why. Unlike [`Step::skipped`], this seldom looks up
+/// their rivals, which takes an index of the whole run.
+pub(super) fn skips(run: &Run, step: Step<'_>) -> Vec<(LandmarkId, Reason)> {
+    let spelled_out = step.extras().any(|event| matches!(event, Event::Skip(_)));
+    let Some((map, node)) = run.map().zip(step.node()).filter(|_| !spelled_out) else {
+        return step.skipped().map(|skip| (skip.at, skip.reason)).collect();
+    };
+    let skip = |(place, fate)| {
+        let reason = match fate {
+            Fate::Queued => return None,
+            Fate::OnPath => Reason::OnPath,
+            Fate::Detour => Reason::Detour,
+            Fate::Visited => Reason::Visited,
+        };
+        Some((map.neighbour(node.at(), place)?.at, reason))
+    };
+    step.fates().enumerate().filter_map(skip).collect()
 }
 
 impl Voice<'_> {

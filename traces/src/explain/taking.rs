@@ -1,7 +1,8 @@
 //! Why a node was the next out of the queue.
 
 use super::column::Quantity;
-use super::precision::tied;
+use super::number::counted;
+use super::precision::{near_ranks, tied};
 use super::sentence::Sentence;
 use super::voice::Voice;
 use crate::{Algorithm, LandmarkId, Node, Order, Side, TieBreak};
@@ -10,10 +11,10 @@ use crate::{Algorithm, LandmarkId, Node, Order, Side, TieBreak};
 const SHORT_QUEUE: u32 = 500;
 
 /// Where a node stood in the queue that it left.
-enum Standing<'a> {
+pub(super) enum Standing<'a> {
     Alone,
-    /// With the landmarks of the nodes that tied with it.
-    First(Vec<LandmarkId>),
+    /// With the number of nodes that tied with it, and the landmarks of at least two of them.
+    First(u32, Vec<LandmarkId>),
     /// Behind a node that the declared algorithm ranks before it.
     Behind(Node<'a>),
     Unranked,
@@ -43,7 +44,7 @@ impl<'a> Voice<'a> {
     }
 
     /// Why it was this node's turn, as the rest of a sentence.
-    pub(super) fn turn(&self, node: Node<'a>, step: u32, with_ties: bool) -> String {
+    pub(super) fn turn(&self, node: Node<'a>, standing: &Standing<'a>, with_ties: bool) -> String {
         let ranking = self.ranking();
         let value = ranking.and_then(|it| self.stated(it, node));
         let queue = match (self.rules().bidirectional, node.side()) {
@@ -51,30 +52,31 @@ impl<'a> Voice<'a> {
             _ if self.is_ours() => "either queue".into(),
             (_, side) => format!("the {side} queue"),
         };
-        match (self.standing(node, step), ranking.zip(value)) {
+        match (standing, ranking.zip(value)) {
             (Standing::Alone, None) => format!("the only node in {queue}, {}.", self.values(node)),
             (Standing::Alone, Some((_, value))) => {
                 format!("the only node in {queue}, with {value}.")
             }
-            (Standing::First(level), Some((_, value))) => {
+            (Standing::First(ties, level), Some((_, value))) => {
                 let rank = match self.rules().algorithm.map(Algorithm::order) {
                     Some(Order::Deepest) => format!("the greatest in {queue}"),
                     Some(Order::DeepestThenH) => "the least among the deepest nodes".into(),
                     Some(Order::ShallowestThenH) => format!("the least in layer {}", node.depth()),
                     _ => format!("the least in {queue}"),
                 };
-                let tie = if with_ties { self.tie(node, &level) } else { String::new() };
+                let tie = if with_ties { self.tie(node, *ties, level) } else { String::new() };
                 format!("{value} is {rank}{tie}.")
             }
-            (Standing::Behind(other), Some((quantity, _))) => {
+            (&Standing::Behind(other), Some((quantity, _))) => {
                 self.out_of_turn(quantity, node, other)
             }
             _ => format!("{}.", self.values(node)),
         }
     }
 
-    fn tie(&self, node: Node<'_>, tied: &[LandmarkId]) -> String {
+    fn tie(&self, node: Node<'_>, ties: u32, tied: &[LandmarkId]) -> String {
         let others = match tied {
+            _ if ties > 2 => counted(ties, "other"),
             [] => return String::new(),
             [at] if *at == node.at() => "another path to it".into(),
             [a, b] if a != b && !tied.contains(&node.at()) => self.names(tied, 2, "other"),
@@ -100,7 +102,7 @@ impl<'a> Voice<'a> {
         if layered && a.depth() != b.depth() { Some(Quantity::Depth) } else { self.ranking() }
     }
 
-    fn standing(&self, node: Node<'a>, step: u32) -> Standing<'a> {
+    pub(super) fn standing(&self, node: Node<'a>, step: u32) -> Standing<'a> {
         let length = self.run.queue_len(step - 1);
         if length == 1 {
             return Standing::Alone;
@@ -109,19 +111,27 @@ impl<'a> Voice<'a> {
             return Standing::Unranked;
         }
         if length > SHORT_QUEUE && self.is_ours() {
-            return Standing::First(Vec::new());
+            return Standing::First(0, Vec::new());
         }
         // Our two sides take turns by rank. Other programs may alternate in any way.
-        let competes = |it: &Node<'_>| self.is_ours() || it.side() == node.side();
-        let queued = self.run.queued(step - 1).filter(competes);
-        let others: Vec<_> = queued.filter(|it| it.id() != node.id()).collect();
-        let rank = self.run.rank(node);
-        let (level, rest): (Vec<_>, Vec<_>) =
-            others.iter().partition(|&&it| tied(self.run, node, it));
-        match rest.into_iter().find(|&it| self.run.rank(it) < rank) {
-            Some(other) => Standing::Behind(other),
-            None if others.is_empty() => Standing::Alone,
-            None => Standing::First(level.into_iter().map(Node::at).collect()),
+        let (run, own) = (self.run, [node.side()]);
+        if !self.is_ours() && run.side_len(step - 1, node.side()) == 1 {
+            return Standing::Alone;
         }
+        let sides = if self.is_ours() { Side::ALL } else { &own };
+        let mut crowds = run.crowds(step - 1, sides, near_ranks(run, node));
+        crowds.sort_unstable_by_key(|it| it.oldest);
+        let (mut ties, mut level) = (0, Vec::new());
+        for crowd in crowds {
+            let other = run.node(crowd.oldest);
+            if tied(run, node, other) {
+                ties += crowd.count;
+                level.extend((other.id() != node.id()).then(|| other.at()));
+            } else if run.rank(other) < run.rank(node) {
+                return Standing::Behind(other);
+            }
+        }
+        // The node itself is one of those counted.
+        Standing::First(ties.saturating_sub(1), level)
     }
 }

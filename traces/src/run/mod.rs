@@ -187,7 +187,7 @@ pub struct Run {
     /// The latest `left` in each block of nodes; empty while the run is being built.
     last_to_leave: Vec<u32>,
     by_landmark: OnceLock<ByLandmark>,
-    ranking: ranking::LazyRanking,
+    queue_index: queue::QueueIndex,
 }
 
 impl Run {

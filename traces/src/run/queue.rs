@@ -1,9 +1,14 @@
 //! The queue at any step, rebuilt from when each node joined and left it.
 
+mod index;
+
 use std::cmp::Ordering;
 
+pub(super) use index::QueueIndex;
+
+use super::ranking::{Crowd, Ranking};
 use super::{BLOCK, NONE, Node, Run};
-use crate::event::NodeId;
+use crate::event::{NodeId, Side};
 use crate::rules::{Algorithm, Order, TieBreak};
 
 /// A node with its [`rank`](Run::rank).
@@ -14,6 +19,15 @@ impl Run {
     pub fn queue_len(&self, step: u32) -> u32 {
         let dropped = self.drops.partition_point(|&at| at <= step) as u32;
         self.step(step).node_count() - step - dropped
+    }
+
+    /// The length of one side's queue after a step.
+    pub fn side_len(&self, step: u32, side: Side) -> u32 {
+        let backward = match self.index() {
+            Some(index) => index.backward_len(self, step),
+            None => self.queued(step).filter(|it| it.side() == Side::Backward).count() as u32,
+        };
+        if side == Side::Backward { backward } else { self.queue_len(step) - backward }
     }
 
     /// The greatest length of the queue after any step.
@@ -47,9 +61,51 @@ impl Run {
         count: usize,
         keep: impl Fn(Node<'_>) -> bool,
     ) -> Vec<Node<'_>> {
-        if let Some(ranking) = self.ranking.get(self, step) {
-            return ranking.queue(self, step).filter(|&node| keep(node)).take(count).collect();
+        let Some(rankings) = self.rankings(step) else { return self.select(step, count, keep) };
+        let [mut forward, mut backward] =
+            rankings.each_ref().map(|it| it.queue(self.step(step)).peekable());
+        let ranked = |&id: &NodeId| (self.rank(self.node(id)), id);
+        let mixed = std::iter::from_fn(|| match (forward.peek(), backward.peek()) {
+            (Some(a), Some(b)) if self.order(&ranked(b), &ranked(a)).is_lt() => backward.next(),
+            _ => forward.next().or_else(|| backward.next()),
+        });
+        mixed.map(|id| self.node(id)).filter(|&node| keep(node)).take(count).collect()
+    }
+
+    /// The first `count` nodes of one side's queue after a step.
+    pub fn side_head(&self, step: u32, side: Side, count: usize) -> Vec<Node<'_>> {
+        let Some(rankings) = self.rankings(step) else {
+            return self.select(step, count, |node| node.side() == side);
+        };
+        rankings[side as usize].queue(self.step(step)).take(count).map(|id| self.node(id)).collect()
+    }
+
+    /// The nodes of these sides that wait after a step with a rank of at most `ranks[1]`. Those
+    /// below `ranks[0]` may be counted together, and so may those of one rank, but for three.
+    pub(crate) fn crowds(&self, step: u32, sides: &[Side], ranks: [[f64; 2]; 2]) -> Vec<Crowd> {
+        let Some(rankings) = self.rankings(step) else {
+            let nodes = self.queued(step).filter(|it| sides.contains(&it.side()));
+            let nodes = nodes.filter(|&it| self.rank(it) <= ranks[1]);
+            return nodes.map(|it| Crowd { oldest: it.id(), count: 1 }).collect();
+        };
+        let mut crowds = Vec::new();
+        for &side in sides {
+            rankings[side as usize].crowds(self, self.step(step), ranks, &mut crowds);
         }
+        crowds
+    }
+
+    /// None while the run is being built, which would leave an index behind.
+    fn index(&self) -> Option<&QueueIndex> {
+        (!self.last_to_leave.is_empty()).then_some(&self.queue_index)
+    }
+
+    fn rankings(&self, step: u32) -> Option<&[Ranking; 2]> {
+        self.index()?.rankings(self, step)
+    }
+
+    /// The head of the queue, found by going through all of it.
+    fn select(&self, step: u32, count: usize, keep: impl Fn(Node<'_>) -> bool) -> Vec<Node<'_>> {
         let kept = self.queued(step).filter(|&node| keep(node));
         let mut ranked: Vec<_> = kept.map(|node| (self.rank(node), node.id())).collect();
         let order = |a: &Ranked, b: &Ranked| self.order(a, b);

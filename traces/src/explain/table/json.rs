@@ -8,20 +8,31 @@ use serde_json::{Value, json};
 use crate::explain::summary::json_number;
 use crate::{Details, Event, Node, NodeId, Result, Run, Side, Verdict};
 
+/// A [`json_number`], in less room.
+#[derive(Clone, Serialize)]
+#[serde(into = "Value")]
+struct Number(f64);
+
+impl From<Number> for Value {
+    fn from(number: Number) -> Self {
+        json_number(number.0)
+    }
+}
+
 #[derive(Serialize)]
 struct Entry<'a> {
     node: NodeId,
     at: Cow<'a, str>,
-    z: Value,
-    h: Option<Value>,
+    z: Number,
+    h: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    f: Option<Value>,
+    f: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     side: Option<Side>,
     #[serde(skip_serializing_if = "Option::is_none")]
     replaces: Option<NodeId>,
-    #[serde(skip_serializing_if = "Details::is_empty")]
-    details: Details,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    details: Option<Box<Details>>,
 }
 
 impl<'a> From<Node<'a>> for Entry<'a> {
@@ -29,12 +40,12 @@ impl<'a> From<Node<'a>> for Entry<'a> {
         Self {
             node: node.id(),
             at: node.name(),
-            z: json_number(node.z()),
-            h: node.h().map(json_number),
-            f: node.f().map(json_number),
+            z: Number(node.z()),
+            h: node.h().map(Number),
+            f: node.f().map(Number),
             side: Some(node.side()).filter(|&side| side == Side::Backward),
             replaces: node.replaces(),
-            details: Details::new(),
+            details: None,
         }
     }
 }
@@ -56,7 +67,7 @@ struct Line<'a> {
     queue: Vec<Entry<'a>>,
 }
 
-pub(super) fn line(run: &Run, number: u32) -> Result<Vec<u8>> {
+pub(super) fn line(run: &Run, number: u32, bytes: &mut Vec<u8>) -> Result<()> {
     let step = run.step(number);
     let mut line = Line {
         step: number,
@@ -93,9 +104,9 @@ pub(super) fn line(run: &Run, number: u32) -> Result<Vec<u8>> {
         }
         previous = Some(event);
     }
-    let mut bytes = serde_json::to_vec(&line).map_err(std::io::Error::from)?;
+    serde_json::to_writer(&mut *bytes, &line).map_err(std::io::Error::from)?;
     bytes.push(b'\n');
-    Ok(bytes)
+    Ok(())
 }
 
 impl Line<'_> {
@@ -112,6 +123,8 @@ impl Line<'_> {
             (Some(Event::Push(_)), _) => self.pushed.last_mut(),
             _ => self.active.as_mut(),
         };
-        entry.into_iter().for_each(|entry| entry.details.extend(details.clone()));
+        if let Some(entry) = entry.filter(|_| !details.is_empty()) {
+            entry.details.get_or_insert_default().extend(details.clone());
+        }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
+use super::cell::Cell;
 use super::row::{Field, Rows};
-use super::stream;
+
 use crate::Result;
 use crate::explain::{Sentence, latex_text};
 
@@ -43,23 +44,30 @@ pub(super) fn write(rows: &Rows<'_>, out: &mut impl Write) -> Result<()> {
     rows.guide().iter().try_for_each(|text| writeln!(out, "{}\n", latex_text(text)))?;
     writeln!(out, "{{\\small\n\\begin{{longtable}}{{|{}}}\n\\hline", columns(rows))?;
     writeln!(out, "{}\\endhead", line(headings.collect(), ""))?;
-    stream(rows.steps.clone(), out, |step| {
-        let piece = |text: &String| match text.chars().count() > UNBROKEN {
-            true => latex_text(text).into_owned(),
-            false => latex_text(text).replace(' ', "~"),
-        };
-        let cell = |field: &Field| rows.shown(field, step).iter().map(piece).collect::<Vec<_>>();
-        let cells = rows.fields.iter().map(|field| cell(field).join(" "));
-        Ok(line(cells.collect(), if rows.blank && step > 0 { STRUT } else { "" }))
+    rows.write(rows.steps.clone(), out, |step, cells, bytes| {
+        let strut = if rows.blank && step > 0 { STRUT } else { "" };
+        Ok(bytes.write_all(line(cells.iter().map(spelled).collect(), strut).as_bytes())?)
     })?;
     let ending = rows.ending().map(marked).unwrap_or_default();
     Ok(writeln!(out, "\\end{{longtable}}}}\n\n{ending}\n\\end{{document}}")?)
 }
 
+/// A cell whose short pieces are each kept on one line.
+fn spelled(cell: &Cell) -> String {
+    let mut text = String::with_capacity(cell.text().len());
+    for piece in cell.pieces() {
+        let gap = if piece.chars().count() > UNBROKEN { ' ' } else { '~' };
+        text.extend(latex_text(piece).chars().map(|c| if c == ' ' { gap } else { c }));
+        text.push(' ');
+    }
+    text.pop();
+    text
+}
+
 /// Every column has a set width, so that one pass of LaTeX lines the headings up with the rows.
 fn columns(rows: &Rows<'_>) -> String {
     let own_width = |field: &Field| {
-        let lengths = rows.sample().map(|step| rows.cell(field, step).concat().len());
+        let lengths = rows.sample(field).map(|cell| cell.pieces().map(str::len).sum());
         CHARACTER * lengths.fold(field.heading().len().max(3), usize::max)
     };
     let fixed = rows.fields.iter().filter(|field| field.share() == 0);

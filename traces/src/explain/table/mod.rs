@@ -1,16 +1,16 @@
 //! The steps of a run as a table: the worked answer to hand out.
 
+mod cell;
 mod json;
 mod latex;
 mod row;
 mod sheet;
+mod stream;
 mod text;
 
 use std::io::Write;
-use std::ops::RangeInclusive;
-use std::path::Path;
 
-use rayon::prelude::*;
+use std::path::Path;
 
 use super::notation::Notation;
 use super::range::StepRange;
@@ -18,9 +18,7 @@ use super::voice::Voice;
 use crate::words::words;
 use crate::{Error, Result, Run};
 use row::Rows;
-
-/// The rows that are made at once, and so the most that are ever in memory.
-const BATCH: usize = 128;
+use stream::stream;
 
 words! {
     /// A way to write a [`Table`].
@@ -87,22 +85,12 @@ impl Table {
             TableFormat::Latex => latex::write(&rows, out),
             TableFormat::Json if self.blank => Err(Error::new("JSON has no blank form")
                 .with_hint("for a worksheet, use --format text, markdown, csv or latex")),
-            TableFormat::Json => stream(rows.real_steps(), out, |step| json::line(run, step)),
+            TableFormat::Json => stream(
+                rows.real_steps(),
+                |step| run.queue_len(step) as usize,
+                out,
+                |step, (), bytes| json::line(run, step, bytes),
+            ),
         }
     }
-}
-
-/// Makes the steps' bytes on all cores, and writes them in order.
-fn stream<Bytes: AsRef<[u8]> + Send>(
-    steps: RangeInclusive<u32>,
-    out: &mut impl Write,
-    make: impl Fn(u32) -> Result<Bytes> + Sync,
-) -> Result<()> {
-    for first in steps.clone().step_by(BATCH) {
-        let batch = first..=first.saturating_add(BATCH as u32 - 1).min(*steps.end());
-        for bytes in batch.into_par_iter().map(&make).collect::<Result<Vec<_>>>()? {
-            out.write_all(bytes.as_ref())?;
-        }
-    }
-    Ok(())
 }

@@ -1,12 +1,17 @@
 //! What the cells of a table say, whatever its format.
 
-use std::ops::RangeInclusive;
+use std::io::Write;
+use std::ops::{Range, RangeInclusive};
+
+use rustc_hash::FxHashMap;
 
 use super::Table;
+use super::cell::Cell;
+use super::stream::stream;
 use crate::explain::number::count;
 use crate::explain::prose::joined;
 use crate::explain::{Column, Quantity, Sentence, Voice, flags, visible};
-use crate::{Algorithm, Node, NodeId, Prune, Side, Step, Verdict};
+use crate::{Algorithm, Node, NodeId, Prune, Result, Side, Step, Verdict};
 
 /// The most characters in which a step is explained.
 const WHY_LENGTH: usize = 400;
@@ -63,8 +68,8 @@ impl Field {
     }
 }
 
-/// The pieces of a cell, between which a line may break. Each stands for itself and a space.
-pub(super) type Cell = Vec<String>;
+/// The entries of the queue that have been put into words. Most of a row's are in the next too.
+type Memo = FxHashMap<NodeId, String>;
 
 /// The rows of one table.
 pub(super) struct Rows<'a> {
@@ -75,6 +80,8 @@ pub(super) struct Rows<'a> {
     entries: usize,
     /// The value beside each entry of the queue.
     key: Column,
+    /// The steps that extend a node, if there is a closed list.
+    closing: Vec<u32>,
 }
 
 impl<'a> Rows<'a> {
@@ -101,7 +108,10 @@ impl<'a> Rows<'a> {
             quantity => usize::from(quantity == Quantity::Z),
         };
         let key = columns.iter().max_by_key(telling).expect("z is always a column").clone();
-        Self { voice, fields, steps, blank: table.blank, entries: table.entries, key }
+        let last = if fields.contains(&Field::Closed) { *steps.end() } else { 0 };
+        let extends = |&step: &u32| voice.run.step(step).verdict().is_some_and(Verdict::extends);
+        let closing = (1..=last).filter(extends).collect();
+        Self { voice, fields, steps, blank: table.blank, entries: table.entries, key, closing }
     }
 
     /// The steps without the opening.
@@ -109,9 +119,21 @@ impl<'a> Rows<'a> {
         *self.steps.start().max(&1)..=*self.steps.end()
     }
 
-    /// Some steps spread over the table, the last among them.
-    pub fn sample(&self) -> impl Iterator<Item = u32> {
-        self.steps.clone().rev().step_by(self.steps.clone().count().div_ceil(SAMPLE))
+    /// Writes these steps' rows, each as `make` spells its cells.
+    pub fn write(
+        &self,
+        steps: RangeInclusive<u32>,
+        out: &mut impl Write,
+        make: impl Fn(u32, Vec<Cell>, &mut Vec<u8>) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let entries = |step| self.entries.min(self.voice.run.step(step).node_count() as usize);
+        stream(steps, entries, out, |step, memo, bytes| {
+            let cells = self.fields.iter().map(|field| match self.hides(field, step) {
+                true => Cell::default(),
+                false => self.cell(field, step, memo),
+            });
+            make(step, cells.collect(), bytes)
+        })
     }
 
     /// The title and what follows it.
@@ -142,35 +164,29 @@ impl<'a> Rows<'a> {
         self.blank && step > 0 && *field != Field::Step
     }
 
-    /// A cell, empty if it is hidden.
-    pub fn shown(&self, field: &Field, step: u32) -> Cell {
-        if self.hides(field, step) { Vec::new() } else { self.cell(field, step) }
+    /// Some cells of the answer in a column, spread over the table, the last among them.
+    pub fn sample(&self, field: &Field) -> impl Iterator<Item = Cell> {
+        let steps = self.steps.clone().rev().step_by(self.steps.clone().count().div_ceil(SAMPLE));
+        steps.map(|step| self.cell(field, step, &mut Memo::default()))
     }
 
-    /// The text of each cell of a row.
-    pub fn texts(&self, step: u32) -> impl Iterator<Item = String> {
-        self.fields.iter().map(move |field| self.shown(field, step).join(" "))
-    }
-
-    /// A cell of the answer.
-    pub fn cell(&self, field: &Field, step: u32) -> Cell {
+    fn cell(&self, field: &Field, step: u32, memo: &mut Memo) -> Cell {
         let (voice, step) = (self.voice, self.voice.run.step(step));
         match (field, step.node().zip(step.verdict())) {
-            (Field::Step, _) => vec![step.number().to_string()],
-            (Field::Queue(side), _) => self.queue(step, *side),
+            (Field::Step, _) => step.number().to_string().into(),
+            (Field::Queue(side), _) => self.queue(step.number(), *side, memo),
             (Field::Closed, _) => self.closed(step),
             (Field::Visited, _) => self.visited(step),
-            (Field::Why, None) => words(&joined(&["start.", &voice.aftermath(step, 1)])),
-            (_, None) => Vec::new(),
+            (Field::Why, None) => Cell::of_words(&joined(&["start.", &voice.aftermath(step, 1)])),
+            (_, None) => Cell::default(),
             (Field::Active, Some((node, _))) => self.active(node),
-            (Field::Value(column), Some((node, _))) => vec![voice.cell(column, node)],
-            (Field::Verdict, _) if voice.is_tie(step) => vec!["detour (tie)".into()],
-            (Field::Verdict, Some((_, verdict))) => vec![verdict.word().into()],
+            (Field::Value(column), Some((node, _))) => voice.cell(column, node).into(),
+            (Field::Verdict, _) if voice.is_tie(step) => "detour (tie)".to_owned().into(),
+            (Field::Verdict, Some((_, verdict))) => verdict.word().to_owned().into(),
             (Field::Why, _) => {
                 let spans = voice.told(step, WHY_LENGTH).spans.into_iter().skip(1);
-                words(
-                    spans.map(|span| span.text).collect::<String>().trim_start_matches([':', '.']),
-                )
+                let text: String = spans.map(|span| span.text).collect();
+                Cell::of_words(text.trim_start_matches([':', '.']))
             }
         }
     }
@@ -181,35 +197,40 @@ impl<'a> Rows<'a> {
     }
 
     fn active(&self, node: Node<'_>) -> Cell {
-        let mut cell = match (self.has_letters(), node.parent()) {
-            (true, _) => words(&self.voice.path(node, PATH_NAMES)),
-            (false, None) => vec![name(node)],
-            (false, Some(parent)) => vec![name(node), format!("via {}", name(parent))],
+        let mut cell = match self.has_letters() {
+            true => Cell::of_words(&self.voice.path(node, PATH_NAMES)),
+            false => name(node).into(),
         };
-        cell.extend((node.side() == Side::Backward).then(|| "(backward)".into()));
+        if let Some(parent) = node.parent().filter(|_| !self.has_letters()) {
+            cell.push(&["via ", &name(parent)]);
+        }
+        if node.side() == Side::Backward {
+            cell.push(&["(backward)"]);
+        }
         cell
     }
 
-    fn queue(&self, step: Step<'_>, side: Option<Side>) -> Cell {
-        let (run, step) = (self.voice.run, step.number());
-        let keep = |node: Node<'_>| side.is_none_or(|side| node.side() == side);
-        let length = match side {
-            Some(_) => run.queued(step).filter(|&node| keep(node)).count(),
-            None => run.queue_len(step) as usize,
+    fn queue(&self, step: u32, side: Option<Side>, memo: &mut Memo) -> Cell {
+        let run = self.voice.run;
+        let (length, head) = match side {
+            Some(side) => (run.side_len(step, side), run.side_head(step, side, self.entries)),
+            None => (run.queue_len(step), run.queue_head(step, self.entries, |_| true)),
         };
         let entry = |node| {
             let path =
                 if self.has_letters() { self.voice.path(node, PATH_NAMES) } else { name(node) };
-            format!("{path} ({})", self.voice.cell(&self.key, node))
+            [&path, " (", &self.voice.cell(&self.key, node), ")"].concat()
         };
-        let mut entries: Cell =
-            run.queue_head(step, self.entries, keep).into_iter().map(entry).collect();
-        match length - entries.len() {
-            0 if length == 0 => entries.push("empty".into()),
-            0 => {}
-            more => entries.push(format!("… {} more", count(more))),
+        let mut cell = Cell::for_pieces(head.len());
+        for &node in &head {
+            cell.list(self.mark(), &[memo.entry(node.id()).or_insert_with(|| entry(node))]);
         }
-        self.separated(entries)
+        match length as usize - head.len() {
+            0 if length == 0 => cell.push(&["empty"]),
+            0 => {}
+            more => cell.list(self.mark(), &["… ", &count(more), " more"]),
+        }
+        cell
     }
 
     /// The step and the node with which a step's lists began: a restart empties them.
@@ -220,56 +241,36 @@ impl<'a> Rows<'a> {
     }
 
     fn closed(&self, step: Step<'_>) -> Cell {
-        let (run, (first, _)) = (self.voice.run, self.origin(step));
-        let length = run.tally(step.number()).extended() - run.tally(first).extended();
-        let steps = (first + 1..=step.number()).rev().map(|number| run.step(number));
-        let extended = steps.filter(|step| step.verdict().is_some_and(Verdict::extends));
-        self.latest(extended.filter_map(Step::node), length)
+        let up_to = |step: u32| self.closing.partition_point(|&it| it <= step);
+        let places = up_to(self.origin(step).0)..up_to(step.number());
+        self.latest(places, |place| self.voice.run.step(self.closing[place]).node())
     }
 
     fn visited(&self, step: Step<'_>) -> Cell {
-        let nodes = self.origin(step).1..step.node_count();
-        self.latest(
-            nodes.clone().rev().map(|id| self.voice.run.node(NodeId(id))),
-            nodes.len() as u32,
-        )
+        let ids = self.origin(step).1 as usize..step.node_count() as usize;
+        self.latest(ids, |id| Some(self.voice.run.node(NodeId(id as u32))))
     }
 
-    /// The end of a list, from its nodes in reverse.
-    fn latest<'n>(&self, newest_first: impl Iterator<Item = Node<'n>>, length: u32) -> Cell {
-        let entry = |node: Node<'_>| match node.side() {
-            Side::Forward => name(node),
-            Side::Backward => format!("{} (backward)", name(node)),
-        };
-        let mut entries: Cell = newest_first.take(self.entries).map(entry).collect();
-        if length as usize > entries.len() {
-            entries.push(format!("… {} earlier", count(length as usize - entries.len())));
+    /// The end of a list that has a node in each of these places.
+    fn latest(&self, places: Range<usize>, node: impl Fn(usize) -> Option<Node<'a>>) -> Cell {
+        let earlier = places.len().saturating_sub(self.entries);
+        let mut cell = Cell::for_pieces(places.len() - earlier);
+        if earlier > 0 {
+            cell.push(&["… ", &count(earlier), " earlier"]);
         }
-        entries.reverse();
-        self.separated(entries)
+        for node in places.skip(earlier).filter_map(node) {
+            let side = if node.side() == Side::Backward { " (backward)" } else { "" };
+            cell.list(self.mark(), &[&visible(&node.name()), side]);
+        }
+        cell
     }
 
-    fn separated(&self, mut entries: Cell) -> Cell {
-        let mark = if self.voice.separator == "; " { ';' } else { ',' };
-        entries.iter_mut().rev().skip(1).for_each(|entry| entry.push(mark));
-        entries
+    /// What parts the entries of a list.
+    fn mark(&self) -> char {
+        if self.voice.separator == "; " { ';' } else { ',' }
     }
 }
 
 fn name(node: Node<'_>) -> String {
     visible(&node.name()).into_owned()
-}
-
-/// The words of a text, with each equation kept in one piece.
-fn words(text: &str) -> Cell {
-    let is_sign = |word: &str| matches!(word, "+" | "=" | "×");
-    let (mut pieces, mut open): (Cell, bool) = (Vec::new(), false);
-    for word in text.split(' ').filter(|word| !word.is_empty()) {
-        match pieces.last_mut().filter(|_| open || is_sign(word)) {
-            Some(piece) => piece.extend([" ", word]),
-            None => pieces.push(word.into()),
-        }
-        open = is_sign(word);
-    }
-    pieces
 }

@@ -2,12 +2,10 @@
 
 use std::io::Write;
 
-use unicode_width::UnicodeWidthStr;
-
-use super::row::{Cell, Field, Rows};
-use super::stream;
+use super::cell::Cell;
+use super::row::{Field, Rows};
 use crate::Result;
-use crate::explain::prose::padded;
+use crate::explain::prose::columns;
 
 /// The characters that a line should not pass.
 const WIDTH: usize = 120;
@@ -15,16 +13,19 @@ const WIDTH: usize = 120;
 /// What parts two columns.
 const GAP: &str = "  ";
 
+/// The height of a blank row: that of the tallest usual answer, so that it gives nothing away.
+const BLANK_LINES: usize = 3;
+
 pub(super) fn write(rows: &Rows<'_>, out: &mut impl Write) -> Result<()> {
     let widths = widths(rows);
     let rule = widths.iter().map(|&width| "-".repeat(width)).collect::<Vec<_>>().join(GAP) + "\n";
-    let headings: Vec<_> = rows.fields.iter().map(|it| vec![it.heading().to_owned()]).collect();
+    let headings: Vec<_> = rows.fields.iter().map(|it| it.heading().to_owned().into()).collect();
     writeln!(out, "{}\n{}\n", rows.heading(), rows.guide().join("\n"))?;
     write!(out, "{}{rule}", lines(rows, &widths, &headings, 0))?;
-    stream(rows.steps.clone(), out, |step| {
-        let wrap = |(field, &width)| wrapped(rows.cell(field, step), width);
-        let cells: Vec<_> = rows.fields.iter().zip(&widths).map(wrap).collect();
-        Ok(lines(rows, &widths, &cells, step) + if rows.blank { &rule } else { "" })
+    rows.write(rows.steps.clone(), out, |step, cells, bytes| {
+        let least = if rows.blank && step > 0 { BLANK_LINES } else { 0 };
+        let rule = if rows.blank { &rule } else { "" };
+        Ok(write!(bytes, "{}{rule}", lines(rows, &widths, &cells, least))?)
     })?;
     Ok(rows.ending().map_or(Ok(()), |ending| writeln!(out, "\n{ending}"))?)
 }
@@ -32,11 +33,10 @@ pub(super) fn write(rows: &Rows<'_>, out: &mut impl Write) -> Result<()> {
 /// Each column gets what its longest piece needs; those with longer cells share the rest.
 fn widths(rows: &Rows<'_>) -> Vec<usize> {
     let extent = |field: &Field| {
-        let heading = field.heading().width();
-        rows.sample().fold((heading, heading), |(piece, whole), step| {
-            let cell = rows.cell(field, step);
-            let longest = cell.iter().map(|piece| piece.width()).max().unwrap_or(0);
-            (piece.max(longest.min(WIDTH / 4)), whole.max(cell.join(" ").width()))
+        let heading = columns(field.heading());
+        rows.sample(field).fold((heading, heading), |(piece, whole), cell| {
+            let longest = cell.pieces().map(columns).max().unwrap_or(0);
+            (piece.max(longest.min(WIDTH / 4)), whole.max(columns(cell.text())))
         })
     };
     let (mut widths, wanted): (Vec<_>, Vec<_>) = rows.fields.iter().map(extent).unzip();
@@ -50,28 +50,34 @@ fn widths(rows: &Rows<'_>) -> Vec<usize> {
     widths
 }
 
-fn wrapped(cell: Cell, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for piece in cell {
-        match lines.last_mut().filter(|line| line.width() + piece.width() < width) {
-            Some(line) => line.extend([" ", &piece]),
-            None => lines.push(piece),
+/// The lines of a row, at least so many.
+fn lines(rows: &Rows<'_>, widths: &[usize], cells: &[Cell], least: usize) -> String {
+    let mut cells: Vec<_> =
+        cells.iter().zip(widths).map(|(cell, &it)| cell.wrapped(it).peekable()).collect();
+    let (mut text, mut height) = (String::with_capacity(16 * WIDTH), 0);
+    while height < least || cells.iter_mut().any(|cell| cell.peek().is_some()) {
+        // Spaces are written only once something follows them.
+        let (start, mut owed) = (text.len(), 0);
+        for ((field, &width), cell) in rows.fields.iter().zip(widths).zip(&mut cells) {
+            let Some((line, used)) = cell.next() else {
+                owed += width + GAP.len();
+                continue;
+            };
+            let spare = width.saturating_sub(used);
+            let before = if field.is_number() { spare } else { 0 };
+            pad(&mut text, owed + before);
+            text += line;
+            owed = spare - before + GAP.len();
         }
+        text.truncate(start + text[start..].trim_end().len());
+        text.push('\n');
+        height += 1;
     }
-    lines
+    text
 }
 
-/// A blank row is as tall as the tallest usual answer, so that it gives nothing away.
-fn lines(rows: &Rows<'_>, widths: &[usize], cells: &[Vec<String>], step: u32) -> String {
-    const BLANK_LINES: usize = 3;
-    let tallest = cells.iter().map(Vec::len).max().unwrap_or(1);
-    let line = |number: usize| {
-        let columns = rows.fields.iter().zip(widths).zip(cells).map(|((field, &width), cell)| {
-            let text = cell.get(number).filter(|_| !rows.hides(field, step));
-            let text = text.map_or("", String::as_str);
-            if field.is_number() { format!("{text:>width$}") } else { padded(text, width) }
-        });
-        columns.collect::<Vec<_>>().join(GAP).trim_end().to_owned() + "\n"
-    };
-    (0..if rows.blank && step > 0 { BLANK_LINES } else { tallest }).map(line).collect()
+fn pad(text: &mut String, spaces: usize) {
+    const SPACES: &str = "                                                                ";
+    (0..spaces / SPACES.len()).for_each(|_| *text += SPACES);
+    *text += &SPACES[..spaces % SPACES.len()];
 }
