@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use searchreel_renderer::Stage;
 use searchreel_renderer::export::{self, Target};
 use searchreel_traces::diff::{By, Diff, Options};
-use searchreel_traces::explain::{csv_line, visible};
+use searchreel_traces::explain::visible;
 use searchreel_traces::{Error, Result, Run, file};
 use serde_json::json;
 
 use super::Reply;
+use super::marks::Mark;
 use crate::console::Console;
 use crate::options::frames::FrameOptions;
 use crate::options::trace::TraceOptions;
@@ -185,14 +186,7 @@ impl Args {
         out: &mut impl Write,
     ) -> Result<bool> {
         if format == Format::Csv {
-            out.write_all(&csv_line([
-                "file",
-                "result",
-                "first_wrong_step",
-                "kind",
-                "cost",
-                "message",
-            ])?)?;
+            out.write_all(&Mark::headings()?)?;
         }
         let mut all_same = true;
         for path in &self.b {
@@ -222,11 +216,10 @@ impl Args {
                         Ok(Other::Run(run)) => run.answer().and_then(|answer| answer.cost),
                         _ => None,
                     };
-                    let step = first.map(|it| it.steps[1].to_string());
-                    let known =
-                        [step, first.map(|it| it.kind.to_string()), cost.map(|it| it.to_string())];
-                    let [step, kind, cost] = known.map(Option::unwrap_or_default);
-                    out.write_all(&csv_line([&name, result, &step, &kind, &cost, &message])?)?;
+                    let first = first.map(|it| (it.steps[1], it.kind.word()));
+                    out.write_all(
+                        &Mark { file: &name, result, first, cost, message: &message }.csv()?,
+                    )?;
                 }
             }
         }

@@ -8,6 +8,7 @@ mod diff;
 mod info;
 mod man;
 mod map;
+mod marks;
 mod record;
 mod render;
 mod report;

@@ -17,7 +17,7 @@ pub struct TraceOptions {
     pub map: Option<PathBuf>,
 
     /// The algorithm that was run: dfs, bfs, ucs, greedy, astar, jps and so on
-    #[arg(long, value_name = "NAME", value_parser = algorithm)]
+    #[arg(long, value_name = "NAME", value_parser = Algorithm::from_flag)]
     #[arg(help_heading = "Traces of other programs")]
     pub algo: Option<Algorithm>,
 
@@ -32,10 +32,6 @@ fn hide_map_flags(flag: clap::Arg) -> clap::Arg {
         Some("Map files" | "Grids") => flag.hide(true),
         _ => flag,
     }
-}
-
-fn algorithm(name: &str) -> Result<Algorithm> {
-    Algorithm::recognise(name).map_or_else(|| name.parse(), Ok)
 }
 
 impl TraceOptions {

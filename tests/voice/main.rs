@@ -7,6 +7,7 @@ mod captions;
 mod class;
 mod diffs;
 mod foreign;
+mod queues;
 mod runs;
 mod summaries;
 mod tables;

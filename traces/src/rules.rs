@@ -1,6 +1,7 @@
 //! The rules of a search, as data. The recorder obeys them; other readers only consult them.
 
 use crate::words::words;
+use crate::{Best, Error, Node, Result};
 
 words! {
     /// A way to order the queue, with its own rule for cutting nodes.
@@ -112,6 +113,19 @@ pub enum Measure {
     Z,
 }
 
+impl Measure {
+    /// A node's depth or z.
+    #[inline]
+    pub(crate) fn of(self, node: Node<'_>) -> f64 {
+        if self == Self::Depth { node.depth().into() } else { node.z() }
+    }
+
+    /// The same of a whole path.
+    pub(crate) fn of_best(self, best: &Best) -> f64 {
+        if self == Self::Depth { best.depth.into() } else { best.cost }
+    }
+}
+
 /// A name without case, spaces or punctuation.
 fn plain(text: &str) -> String {
     let mut plain = text.to_lowercase().replace(['*', '∗', '⋆'], "star");
@@ -136,6 +150,25 @@ impl Algorithm {
             "jumppoint" => Self::Jps,
             word => return word.parse().ok(),
         })
+    }
+
+    /// The algorithm that `--algo` names, in any usual spelling. A name that says more, such as
+    /// `bidirectional A*`, is an error that tells where the rest goes.
+    pub fn from_flag(text: &str) -> Result<Self> {
+        let named = |weight| Rules { weight, ..Rules::default() }.named(text);
+        let rules = Some(named(None)).filter(|it| it.algorithm.is_some());
+        let rules = rules.unwrap_or_else(|| named(Some(1.0)));
+        let Some(algorithm) = rules.algorithm else { return text.parse() };
+        let (flags, keys) = match (rules.bidirectional, rules.weight.is_some()) {
+            (false, false) => return Ok(algorithm),
+            (true, false) => ("--bidirectional", r#""bidirectional": true"#),
+            (false, true) => ("--weight W", r#""weight": W"#),
+            (true, true) => ("--bidirectional --weight W", r#""bidirectional": true, "weight": W"#),
+        };
+        Err(Error::new(format!(
+            "write --algo {algorithm}, and give the rest as {flags} to `record`, or as {keys} in a \
+             trace's first line"
+        )))
     }
 
     /// How it orders the queue.
@@ -217,6 +250,11 @@ impl Rules {
     pub fn measure(&self) -> Measure {
         self.algorithm.map_or(Measure::Z, Algorithm::measure)
     }
+
+    /// Whether the algorithm is known, and looks at h.
+    pub(crate) fn uses_h(&self) -> bool {
+        self.algorithm.is_some_and(Algorithm::uses_h)
+    }
 }
 
 #[cfg(test)]
@@ -231,5 +269,16 @@ mod tests {
         assert_eq!(Algorithm::recognise("Dijkstra's algorithm"), Some(Algorithm::Ucs));
         assert_eq!(Algorithm::recognise("IDA*"), Some(Algorithm::Idastar));
         assert_eq!(Algorithm::recognise("theta*"), None);
+    }
+
+    #[test]
+    fn a_flag_that_names_more_than_an_algorithm_is_told_where_the_rest_goes() {
+        let error = |text| Algorithm::from_flag(text).unwrap_err().to_string();
+        assert_eq!(Algorithm::from_flag("Dijkstra").unwrap(), Algorithm::Ucs);
+        assert!(
+            error("bidirectional A*").contains("astar, and give the rest as --bidirectional to")
+        );
+        assert!(error("weighted A*").contains("astar, and give the rest as --weight W to"));
+        assert!(error("theta*").contains("is not one of: dfs"));
     }
 }

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use searchreel_traces::Result;
 use searchreel_traces::check::Report;
-use searchreel_traces::explain::{count, counted, csv_line, visible};
+use searchreel_traces::explain::{count, counted, visible};
 use serde_json::{Value, json};
 
 use super::{Args, Checked, Format, label};
 use crate::commands::Reply;
+use crate::commands::marks::Mark;
 use crate::console::Console;
 
 /// What is kept of a file once its run has been dropped.
@@ -63,11 +64,9 @@ impl Row {
     }
 
     fn csv(&self) -> Result<Vec<u8>> {
-        let first = self.report.findings.first();
-        let step = first.map(|it| it.step.to_string()).unwrap_or_default();
-        let kind = first.map(|it| it.kind.to_string()).unwrap_or_default();
-        let cost = self.cost.map(|it| it.to_string()).unwrap_or_default();
-        csv_line([&self.file, self.result, &step, &kind, &cost, &self.message])
+        let first = self.report.findings.first().map(|it| (it.step, it.kind.word()));
+        let Self { file, result, cost, message, .. } = self;
+        Mark { file, result, first, cost: *cost, message }.csv()
     }
 
     fn line(&self) -> String {
@@ -111,8 +110,7 @@ pub fn run(
         }
         Format::Csv => {
             let mut out = console.answer();
-            let header = ["file", "result", "first_wrong_step", "kind", "cost", "message"];
-            out.write_all(&csv_line(header)?)?;
+            out.write_all(&Mark::headings()?)?;
             for row in &rows {
                 out.write_all(&row.csv()?)?;
             }

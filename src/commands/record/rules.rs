@@ -22,7 +22,8 @@ impl TypedValueParser for AlgorithmParser {
         value: &OsStr,
     ) -> Result<Algorithm, clap::Error> {
         let listed = || word_of(Algorithm::ALL, Algorithm::word).parse_ref(command, arg, value);
-        value.to_str().and_then(Algorithm::recognise).map_or_else(listed, Ok)
+        let rules = Rules { weight: Some(1.0), ..Rules::default() }.named(&value.to_string_lossy());
+        rules.algorithm.map_or_else(listed, |_| Algorithm::from_flag.parse_ref(command, arg, value))
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

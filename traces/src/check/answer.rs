@@ -39,10 +39,10 @@ pub fn check(audit: &mut Audit<'_>, truth: Option<&Truth<'_>>) -> Quality {
         }
     };
     let drift = check_stated_cost(audit, &answer, cost);
-    let found = if case.by_depth { answer.path.len() as f64 - 1.0 } else { cost };
+    let found = if case.by_depth() { answer.path.len() as f64 - 1.0 } else { cost };
     let best = distances.from(start).unwrap_or(found);
     if !case.worse(found - drift, best) {
-        audit.ledger.confirm(match case.by_depth {
+        audit.ledger.confirm(match case.by_depth() {
             true => format!("No path has fewer connections than the answer's {}.", number(found)),
             false => format!("No path costs less than the answer's {}.", number(found)),
         });
@@ -50,7 +50,7 @@ pub fn check(audit: &mut Audit<'_>, truth: Option<&Truth<'_>>) -> Quality {
     }
     let path = distances.path(start);
     let (worse, better) = apart(found, best);
-    let (verb, unit) = if case.by_depth { ("has", " connections") } else { ("costs", "") };
+    let (verb, unit) = if case.by_depth() { ("has", " connections") } else { ("costs", "") };
     let mut message =
         format!("The answer {verb} {worse}{unit}, but {} {verb} {better}.", case.path(&path));
     match excuse(audit, found - drift, best) {
@@ -72,7 +72,7 @@ fn check_no_path(audit: &mut Audit<'_>, distances: &Distances<'_>, start: Landma
         return Quality::Best;
     };
     let path = distances.path(start);
-    let length = match case.by_depth {
+    let length = match case.by_depth() {
         true => format!("of {}", counted(path.len() - 1, "connection")),
         false => format!("that costs {}", number(best)),
     };
@@ -163,7 +163,7 @@ fn check_stated_cost(audit: &mut Audit<'_>, answer: &Answer, cost: f64) -> f64 {
             rounding.min(2.0 * (stated - cost).abs())
         };
     }
-    let counts_moves = case.by_depth && stated == answer.path.len() as f64 - 1.0;
+    let counts_moves = case.by_depth() && stated == answer.path.len() as f64 - 1.0;
     if !case.tolerance.same(stated, cost) && !counts_moves {
         let (stated_text, cost) = apart(stated, cost);
         let message = format!(

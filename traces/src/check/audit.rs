@@ -4,7 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::answer::Quality;
 use super::case::Case;
+use super::ground::AHEAD;
 use super::ledger::Ledger;
+use super::reached::Reached;
 use super::report::{Finding, Kind, Report};
 use crate::explain::counted;
 use crate::map::Neighbour;
@@ -21,9 +23,8 @@ pub struct Audit<'a> {
     pub ways: Vec<Neighbour>,
     /// The sorted moves of parents with many, kept for their late children.
     hub_ways: FxHashMap<NodeId, Vec<Neighbour>>,
-    /// For each side and landmark, one more than the numbers of its best queued and best extended
-    /// nodes. Zero is none, so that the pages a search never reaches are never touched.
-    reached: [Vec<[u32; 2]>; 2],
+    /// For each side.
+    reached: [Reached; 2],
     /// Nodes before this one belong to earlier rounds.
     pub round_start: u32,
     pub bound: Option<f64>,
@@ -53,7 +54,7 @@ impl<'a> Audit<'a> {
     /// Checks every move, cost, priority, neighbour and verdict.
     pub fn of(case: &'a Case<'a>) -> Self {
         let run = case.run;
-        let table = |needed: bool| vec![[0; 2]; if needed { run.landmark_count() } else { 0 }];
+        let table = |needed: bool| Reached::new(if needed { run.landmark_count() } else { 0 });
         let mut audit = Self {
             case,
             ledger: Ledger::default(),
@@ -75,7 +76,14 @@ impl<'a> Audit<'a> {
         };
         audit.state_limits();
         audit.check_endpoints();
-        (0..=run.step_count()).for_each(|number| audit.step(run.step(number)));
+        for first in (0..=run.step_count()).step_by(AHEAD) {
+            let steps = (first..run.step_count() + 1).take(AHEAD).map(|number| run.step(number));
+            if let Some(ground) = &case.ground {
+                let actives = steps.clone().filter_map(Step::node).map(Node::at);
+                ground.fetch(audit.reached[Side::Forward as usize].table(), actives);
+            }
+            steps.for_each(|step| audit.step(step));
+        }
         audit
     }
 
@@ -146,24 +154,23 @@ impl<'a> Audit<'a> {
     }
 
     #[inline]
-    fn entry(&self, at: LandmarkId, side: Side, column: usize) -> Option<Node<'a>> {
-        let entry = self.reached[side as usize][at.index()][column];
-        (entry > self.round_start).then(|| self.case.run.node(NodeId(entry - 1)))
+    fn in_round(&self, node: NodeId) -> Option<Node<'a>> {
+        (node.0 >= self.round_start).then(|| self.case.run.node(node))
     }
 
     /// The first of the best nodes queued at a landmark in this round.
     #[inline]
     pub fn holder(&self, at: LandmarkId, side: Side) -> Option<Node<'a>> {
-        self.entry(at, side, 0)
+        self.in_round(self.reached[side as usize].holder(at)?)
     }
 
     /// The best node extended at a landmark in this round.
     #[inline]
     pub fn extended(&self, at: LandmarkId, side: Side) -> Option<Node<'a>> {
-        self.entry(at, side, 1)
+        self.in_round(self.reached[side as usize].extended(at)?)
     }
 
-    #[inline]
+    #[inline(always)]
     fn enqueue(&mut self, step: u32, node: Node<'a>) {
         let case = self.case;
         let holder = self.holder(node.at(), node.side());
@@ -176,11 +183,11 @@ impl<'a> Audit<'a> {
             (Some(holder), _) => case.measure(node) < case.measure(holder),
         };
         if takes_over {
-            self.reached[node.side() as usize][node.at().index()][0] = node.id().0 + 1;
+            self.reached[node.side() as usize].hold(node.at(), node.id());
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn extend(&mut self, step: u32, node: Node<'a>) {
         let case = self.case;
         match self.extended(node.at(), node.side()) {
@@ -190,7 +197,7 @@ impl<'a> Audit<'a> {
                     self.repeats.get_or_insert((step, 0)).1 += 1;
                 }
             }
-            _ => self.reached[node.side() as usize][node.at().index()][1] = node.id().0 + 1,
+            _ => self.reached[node.side() as usize].extend(node.at(), node.id()),
         }
     }
 

@@ -18,7 +18,7 @@ pub struct Case<'a> {
     pub start: Option<LandmarkId>,
     /// Sorted.
     pub goals: Vec<LandmarkId>,
-    pub by_depth: bool,
+    measure: Measure,
     pub two_sided: bool,
     pub weight: f64,
 }
@@ -41,7 +41,7 @@ impl<'a> Case<'a> {
             rounding,
             start: header.start.or_else(|| run.nodes().next().map(Node::at)),
             goals,
-            by_depth: rules.measure() == Measure::Depth,
+            measure: rules.measure(),
             two_sided: rules.bidirectional || run.nodes().any(|node| node.side() == Side::Backward),
             weight,
         }
@@ -56,7 +56,7 @@ impl<'a> Case<'a> {
     }
 
     pub fn uses_h(&self) -> bool {
-        self.rules.algorithm.is_some_and(Algorithm::uses_h)
+        self.rules.uses_h()
     }
 
     /// Whether it searches in rounds with a growing bound.
@@ -84,9 +84,8 @@ impl<'a> Case<'a> {
             && self.run.nodes().all(at_once)
     }
 
-    /// Whether a child may lie a clear run of cells away from its parent.
     pub fn may_jump(&self) -> bool {
-        matches!(self.rules.algorithm, None | Some(Algorithm::Jps))
+        may_jump(self.rules)
     }
 
     #[inline]
@@ -94,23 +93,26 @@ impl<'a> Case<'a> {
         self.goals.binary_search(&at).is_ok()
     }
 
+    #[inline]
+    pub fn by_depth(&self) -> bool {
+        self.measure == Measure::Depth
+    }
+
     /// What paths are compared by: depth or z.
     #[inline]
     pub fn measure(&self, node: Node<'_>) -> f64 {
-        if self.by_depth { f64::from(node.depth()) } else { node.z() }
+        self.measure.of(node)
     }
 
     /// Whether one measure is worse than another by more than rounding.
     #[inline]
     pub fn worse(&self, a: f64, b: f64) -> bool {
-        if self.by_depth { a > b } else { self.tolerance.exceeds(a, b) }
+        if self.by_depth() { a > b } else { self.tolerance.exceeds(a, b) }
     }
 
     /// The measure of the best path found up to a step.
     pub fn best(&self, step: u32) -> Option<f64> {
-        self.run
-            .best(step)
-            .map(|best| if self.by_depth { f64::from(best.depth) } else { best.cost })
+        self.run.best(step).map(|best| self.measure.of_best(best))
     }
 
     /// A node's h: logged, or implied by its f, or that of the node it replaces.
@@ -152,7 +154,7 @@ impl<'a> Case<'a> {
 
     /// `z` or `depth`.
     pub fn measure_name(&self) -> &'static str {
-        if self.by_depth { "depth" } else { "z" }
+        if self.by_depth() { "depth" } else { "z" }
     }
 
     /// `z + h`, with the weight if there is one.
@@ -166,6 +168,11 @@ impl<'a> Case<'a> {
     pub fn path(&self, path: &[LandmarkId]) -> String {
         spell_path(path, |at| self.name(at))
     }
+}
+
+/// Whether these rules let a child lie a clear run of cells away from its parent.
+pub fn may_jump(rules: &Rules) -> bool {
+    matches!(rules.algorithm, None | Some(Algorithm::Jps))
 }
 
 /// A path's names, short enough for a sentence.

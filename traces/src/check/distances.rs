@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::case::Case;
-use super::ground::Ground;
+use super::ground::{AHEAD, Ground};
 use crate::map::{Neighbour, Terrain};
 use crate::{LandmarkId, Side, Ticks};
 
@@ -40,23 +40,36 @@ impl<'a> Distances<'a> {
             targets.iter().copied().filter(|&at| ground.map.contains(at)).collect();
         targets.iter().for_each(|at| this.ticks[at.index()] = 1);
         let mut buckets = BTreeMap::from([(0, targets)]);
+        // Most moves lead into one of the next few buckets, which are filled with no look-up.
+        let mut near: [Vec<LandmarkId>; 4] = Default::default();
         while let Some((key, bucket)) = buckets.pop_first() {
             if enough(&this, key << shift) {
                 break;
             }
-            for at in bucket {
-                let here = this.ticks[at.index()] - 1;
-                if here >> shift != key {
-                    continue;
-                }
-                ground.each_way(at, against, |way| {
-                    let there = here + if by_depth { 1 } else { way.ticks };
-                    let known = &mut this.ticks[way.at.index()];
-                    if there < known.wrapping_sub(1) {
-                        *known = there + 1;
-                        buckets.entry(there >> shift).or_default().push(way.at);
+            for some in bucket.chunks(AHEAD) {
+                ground.fetch(&this.ticks, some.iter().copied());
+                for &at in some {
+                    let here = this.ticks[at.index()] - 1;
+                    if here >> shift != key {
+                        continue;
                     }
-                });
+                    ground.each_way(at, against, |way| {
+                        let there = here + if by_depth { 1 } else { way.ticks };
+                        let known = &mut this.ticks[way.at.index()];
+                        if there < known.wrapping_sub(1) {
+                            *known = there + 1;
+                            match (there >> shift) - key {
+                                ahead if ahead < near.len() as u64 => {
+                                    near[ahead as usize].push(way.at)
+                                }
+                                ahead => buckets.entry(key + ahead).or_default().push(way.at),
+                            }
+                        }
+                    });
+                }
+            }
+            for (key, bucket) in (key..).zip(&mut near).filter(|(_, it)| !it.is_empty()) {
+                buckets.entry(key).or_default().append(bucket);
             }
         }
         this
@@ -127,7 +140,7 @@ impl<'a> Truth<'a> {
             false => 0.0,
         };
         let forward =
-            Distances::new(ground, Side::Forward, &case.goals, case.by_depth, |it, radius| {
+            Distances::new(ground, Side::Forward, &case.goals, case.by_depth(), |it, radius| {
                 it.value(radius) > most_h && it.ticks(start).is_some_and(|ticks| ticks < radius)
             });
         let backward = (case.two_sided && case.uses_h()).then(|| {

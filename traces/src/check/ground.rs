@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::f64::consts::SQRT_2;
+use std::hint::black_box;
 
 use super::jumps;
 use super::tolerance::{Rounding, Tolerance};
@@ -11,6 +12,9 @@ use crate::{Measure, Node, Run, Side, Ticks};
 
 /// The number of moves from which costs are inferred. Later ones have too few digits left.
 const SAMPLE: usize = 48;
+
+/// The landmarks to [`fetch`](Ground::fetch) at a time.
+pub const AHEAD: usize = 64;
 
 /// A map, and what one of its ticks is worth in a run.
 pub struct Ground<'a> {
@@ -140,6 +144,21 @@ impl<'a> Ground<'a> {
         }
     }
 
+    /// Reads what a table has around some cells that are about to be visited. On a large grid each
+    /// is a cache miss, and misses in one tight loop overlap where those of a search take turns.
+    #[inline]
+    pub fn fetch<T: Copy>(&self, table: &[T], cells: impl Iterator<Item = LandmarkId>) {
+        let Some(grid) = self.map.grid() else { return };
+        let width = grid.width() as usize;
+        for at in cells.filter(|at| at.index() < grid.cells().len()) {
+            let places = [at.index().saturating_sub(width), at.index(), at.index() + width];
+            black_box(grid.exits(at));
+            for place in places {
+                black_box(table[place.min(table.len() - 1)]);
+            }
+        }
+    }
+
     /// The cheapest single move between two landmarks.
     pub fn leg(&self, from: LandmarkId, to: LandmarkId) -> Option<Ticks> {
         let mut least = None;
@@ -188,14 +207,19 @@ fn is_rounded_diagonal(run: &Run, grid: &Grid, logged: f64, usual: f64) -> bool 
     far.is_some_and(|node| rounding.explains(node.lineage().filter_map(error).sum()))
 }
 
+/// The ends of a move, in the direction that it would be travelled.
+pub fn ends(parent: Node<'_>, child: Node<'_>) -> (LandmarkId, LandmarkId) {
+    match child.side() {
+        Side::Forward => (parent.at(), child.at()),
+        Side::Backward => (child.at(), parent.at()),
+    }
+}
+
 /// The first moves between landmarks of the map, each with what it added to z.
 pub fn first_moves(run: &Run) -> impl Iterator<Item = (LandmarkId, LandmarkId, f64)> {
     let moves = run.nodes().filter_map(|child| {
         let parent = child.parent()?;
-        let (from, to) = match child.side() {
-            Side::Forward => (parent.at(), child.at()),
-            Side::Backward => (child.at(), parent.at()),
-        };
+        let (from, to) = ends(parent, child);
         let on_map = run.map()?.contains(from) && run.map()?.contains(to);
         on_map.then(|| (from, to, child.z() - parent.z()))
     });

@@ -35,6 +35,7 @@ mod order;
 mod premises;
 mod priority;
 mod pruning;
+mod reached;
 mod report;
 mod rounds;
 mod tolerance;
@@ -45,7 +46,7 @@ pub use report::{Finding, Kind, Report};
 use std::borrow::Cow;
 
 use crate::format::ReadOptions;
-use crate::{Algorithm, LandmarkId, Map, Rules, Run, Ticks};
+use crate::{LandmarkId, Map, Rules, Run, Ticks};
 use audit::Audit;
 use case::Case;
 use distances::Truth;
@@ -67,7 +68,7 @@ pub fn repriced_grid(run: &Run) -> Option<(Map, String)> {
 /// What a path costs on a run's map, at the run's own move costs. None if it is no path there.
 pub fn path_cost(run: &Run, path: &[LandmarkId]) -> Option<f64> {
     let ground = Ground::of(run)?;
-    let may_jump = matches!(run.header().rules.algorithm, None | Some(Algorithm::Jps));
+    let may_jump = case::may_jump(&run.header().rules);
     let leg = |pair: &[LandmarkId]| {
         ground.leg(pair[0], pair[1]).or_else(|| ground.jump(pair[0], pair[1]).filter(|_| may_jump))
     };

@@ -2,7 +2,7 @@
 
 use super::audit::{Audit, FEW_WAYS};
 use super::case::{Case, when};
-use super::ground::Ground;
+use super::ground::{Ground, ends};
 use super::jumps;
 use super::report::{Finding, Kind};
 use crate::explain::{apart, number};
@@ -21,7 +21,7 @@ impl<'a> Audit<'a> {
         ways.iter().filter(move |way| way.at == at)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check_move(&mut self, step: u32, parent: Node<'a>, child: Node<'a>) {
         let case = self.case;
         let Some(ground) = &case.ground else { return };
@@ -32,6 +32,7 @@ impl<'a> Audit<'a> {
         }
     }
 
+    #[inline(never)]
     fn check_unusual_move(
         &mut self,
         step: u32,
@@ -50,7 +51,7 @@ impl<'a> Audit<'a> {
         let bases = [Some(parent.z()), self.other_z.get(&parent.id()).copied()];
         let adds =
             |cost: f64| bases.iter().flatten().any(|z| case.tolerance.same(child.z(), z + cost));
-        if adds(cost) || case.by_depth && adds(1.0) {
+        if adds(cost) || case.by_depth() && adds(1.0) {
             return;
         }
         self.suspect(child);
@@ -190,14 +191,6 @@ impl<'a> Audit<'a> {
                  as an \"update\"; if not, look for a node object that is shared or overwritten."
             ))
         });
-    }
-}
-
-/// The ends of a move, in the direction that it would be travelled.
-fn ends(parent: Node<'_>, child: Node<'_>) -> (LandmarkId, LandmarkId) {
-    match child.side() {
-        Side::Forward => (parent.at(), child.at()),
-        Side::Backward => (child.at(), parent.at()),
     }
 }
 

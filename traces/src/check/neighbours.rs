@@ -30,7 +30,8 @@ impl<'a> Audit<'a> {
     #[inline(always)]
     pub fn better_offer(&self, node: Node<'_>, way: Neighbour) -> Option<f64> {
         let (case, ground) = (self.case, self.case.ground.as_ref()?);
-        let offer = case.measure(node) + if case.by_depth { 1.0 } else { ground.value(way.ticks) };
+        let offer =
+            case.measure(node) + if case.by_depth() { 1.0 } else { ground.value(way.ticks) };
         let holder = self.holder(way.at, node.side());
         holder.is_none_or(|it| case.worse(case.measure(it), offer)).then_some(offer)
     }

@@ -19,7 +19,7 @@ struct Rank {
     value: f64,
 }
 
-#[inline]
+#[inline(always)]
 fn rank(case: &Case<'_>, order: Order, node: Node<'_>) -> Option<Rank> {
     let depth = || i64::from(node.depth());
     let (level, value) = match order {
@@ -39,7 +39,7 @@ fn rank(case: &Case<'_>, order: Order, node: Node<'_>) -> Option<Rank> {
 struct Leaders(VecDeque<(NodeId, Rank)>);
 
 impl Leaders {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, node: NodeId, rank: Rank) {
         while self.0.back().is_some_and(|&(last, its)| last > node && its >= rank) {
             self.0.pop_back();
@@ -51,6 +51,7 @@ impl Leaders {
         }
     }
 
+    #[inline(never)]
     fn insert(&mut self, node: NodeId, rank: Rank) {
         let place = self.0.partition_point(|&(other, _)| other < node);
         if place == 0 || self.0[place - 1].1 > rank {

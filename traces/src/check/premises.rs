@@ -3,6 +3,7 @@
 use super::audit::Audit;
 use super::case::Case;
 use super::report::{Finding, Kind};
+use crate::explain::prose::capitalised;
 use crate::{Event, Rules};
 
 /// The steps that are searched for a key that holds z under another name.
@@ -47,7 +48,7 @@ impl Audit<'_> {
         let remedy = match distance_key(self.case) {
             Some(key) => format!("If {key:?} is the cost so far, log it as \"g\"."),
             // A search by depth need keep no costs.
-            None if self.case.by_depth => return,
+            None if self.case.by_depth() => return,
             None => "Log the cost so far with each push.".into(),
         };
         self.ledger.unchecked(&format!(
@@ -74,9 +75,7 @@ impl Audit<'_> {
 }
 
 fn as_sentence(hint: &str) -> String {
-    let mut letters = hint.chars();
-    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-    format!("{first}{}{}", letters.as_str(), if hint.ends_with('?') { "" } else { "." })
+    format!("{}{}", capitalised(hint), if hint.ends_with('?') { "" } else { "." })
 }
 
 /// A key of the first events that holds a number and is named like a distance.

@@ -4,7 +4,7 @@ use super::audit::Audit;
 use super::case::{Case, when};
 use super::ledger::Ledger;
 use super::report::{Finding, Kind};
-use crate::explain::{apart, number};
+use crate::explain::{apart, number, own_reason};
 use crate::{Algorithm, Event, LandmarkId, Node, Prune, Side, Step, Verdict};
 
 /// What it means that a search ignored a better way to a landmark it had reached.
@@ -110,7 +110,7 @@ impl<'a> Audit<'a> {
         // A path that is yet to be found must also cross what the other side has searched.
         case.two_sided
             && self.next_across(step, node.side()).is_none_or(|other| {
-                let between = if case.by_depth { 1.0 } else { 0.0 };
+                let between = if case.by_depth() { 1.0 } else { 0.0 };
                 !case.worse(best, case.measure(node) + between + case.measure(other))
             })
     }
@@ -146,6 +146,7 @@ impl<'a> Audit<'a> {
     }
 
     /// Checks an update of a landmark's best node.
+    #[inline(never)]
     pub fn check_replacement(&mut self, step: u32, old: Node<'a>, new: Node<'a>) {
         let case = self.case;
         let (before, after) = (case.measure(old), case.measure(new));
@@ -164,13 +165,6 @@ impl<'a> Audit<'a> {
             });
         }
     }
-}
-
-fn own_reason(step: Step<'_>) -> Option<&str> {
-    step.extras().find_map(|event| match event {
-        Event::Verdict(ruling) => ruling.reason.as_deref().filter(|it| !it.is_empty()),
-        _ => None,
-    })
 }
 
 /// The least measure that the algorithm expects of a whole path through a node.

@@ -9,11 +9,11 @@ impl<'a> Audit<'a> {
     /// What a bound limits: depth, or z + h.
     fn bounded_value(&self, node: Node<'_>) -> Option<f64> {
         let case = self.case;
-        Some(case.measure(node) + if case.by_depth { 0.0 } else { case.weight * case.h(node)? })
+        Some(case.measure(node) + if case.by_depth() { 0.0 } else { case.weight * case.h(node)? })
     }
 
     fn bounded_name(&self) -> String {
-        if self.case.by_depth { "depth".into() } else { self.case.sum_name() }
+        if self.case.by_depth() { "depth".into() } else { self.case.sum_name() }
     }
 
     /// Holds a verdict to the bound, and returns whether that settles it.
@@ -26,7 +26,7 @@ impl<'a> Audit<'a> {
         };
         let over = case.worse(value, bound);
         // A node at the depth limit has no child within it, so it may be cut or extended.
-        let may_cut = over || case.by_depth && value >= bound;
+        let may_cut = over || case.by_depth() && value >= bound;
         // Where verdicts are not logged, a cut shows only in that nothing comes of the node.
         let is_child = |it: Node<'_>| it.parent().is_some_and(|parent| parent.id() == node.id());
         let went_on = match verdict {
@@ -66,7 +66,7 @@ impl<'a> Audit<'a> {
         let case = self.case;
         // A child's h is not logged, but can exceed its parent's by the cost of the move.
         let most_h = || Some(case.weight * (case.h(parent)? + offer - parent.z()));
-        let most = if case.by_depth { Some(offer) } else { most_h().map(|h| offer + h) };
+        let most = if case.by_depth() { Some(offer) } else { most_h().map(|h| offer + h) };
         case.deepens() && self.bound.zip(most).is_none_or(|(bound, most)| case.worse(most, bound))
     }
 

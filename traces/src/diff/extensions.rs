@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::choice::{Choice, lead};
-use super::{Difference, Extended, Handwritten, Kind, Pair, referee};
+use super::{Difference, Extended, Handwritten, Kind, LandmarkSet, Pair, referee};
 use crate::explain::{Sentence, count};
 use crate::{LandmarkId, Node, NodeId, Result, Run, Until, Verdict};
 
@@ -160,19 +160,18 @@ fn waiting<'a>(pair: &Pair<'a>, which: usize, joint: LandmarkId, step: u32) -> O
     run.queue_head(step - 1, 1, |node| node.at() == at).pop()
 }
 
-/// Who extended what, given the moves of A and of B.
-pub(super) fn sets(pair: &Pair<'_>, [a, b]: [impl Iterator<Item = Move>; 2]) -> Extended {
-    // For each landmark, a bit for each run that extends it.
-    let mut seen = vec![0u8; pair.runs().iter().map(|run| run.landmark_count()).sum()];
-    let mut mark = |at: LandmarkId, bit: u8| {
-        let before = seen[at.index()];
-        seen[at.index()] |= bit;
-        before == 0
-    };
-    let [ours, theirs] = [a, b].map(|moves| moves.filter(|it| !it.is_goal).map(|it| it.at));
-    let mut both: Vec<_> = ours.filter(|&at| mark(at, 0b01)).collect();
-    let only_b = theirs.filter(|&at| mark(at, 0b10)).filter_map(|at| pair.landmarks.own(1, at));
-    let only_b = only_b.collect();
-    let only_a = both.extract_if(.., |at| seen[at.index()] == 0b01).collect();
+/// Who extended what, given the moves of A, for 0, and of B.
+pub(super) fn sets<Moves: Iterator<Item = Move>>(
+    pair: &Pair<'_>,
+    moves: impl Fn(usize) -> Moves + Sync,
+) -> Extended {
+    let count = pair.runs().iter().map(|run| run.landmark_count()).sum();
+    let extended = |run| moves(run).filter(|it| !it.is_goal).map(|it| it.at);
+    let set = |run| LandmarkSet::of(count, extended(run));
+    let (ours, theirs) = rayon::join(|| set(0), || set(1));
+    let both = ours.intersection(&theirs);
+    let (only_a, only_b) =
+        rayon::join(|| ours.beyond(&both, extended(0)), || theirs.beyond(&both, extended(1)));
+    let only_b = only_b.into_iter().filter_map(|at| pair.landmarks.own(1, at)).collect();
     Extended { only_a, only_b, both }
 }

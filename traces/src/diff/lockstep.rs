@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::choice::{Choice, lead};
 use super::{Difference, Kind, PATH_NAMES, Pair, answers};
 use crate::explain::{Sentence, apart, count, counted, visible};
-use crate::{Event, LandmarkId, Node, Outcome, Side, Step, Verdict};
+use crate::{Event, LandmarkId, Node, NodeId, Outcome, Side, Step, Verdict};
 
 /// A [`Difference`] before it has its step.
 struct Found<'a> {
@@ -24,8 +24,10 @@ impl<'a> Found<'a> {
 pub(super) fn parting(pair: &Pair<'_>) -> Option<Difference> {
     let counts = pair.runs().map(|run| run.step_count());
     let shared = counts[0].min(counts[1]);
-    let in_steps =
-        (0..shared + 1).into_par_iter().by_exponential_blocks().find_map_first(|number| {
+    let in_steps = (plain_agreement(pair, shared)..shared + 1)
+        .into_par_iter()
+        .by_exponential_blocks()
+        .find_map_first(|number| {
             let steps = pair.runs().map(|run| run.step(number));
             Some((number, active(pair, steps).or_else(|| children(pair, steps))?))
         });
@@ -38,6 +40,28 @@ pub(super) fn parting(pair: &Pair<'_>) -> Option<Difference> {
     let (sentence, nodes) =
         (Sentence::led(lead(&place, tie), &how), nodes.map(|it| it.map(Node::id)));
     Some(Difference { steps: [step; 2], kind, tie, nodes, sentence })
+}
+
+/// How many steps, from the opening on, are the same down to the numbers of their nodes. That is
+/// far quicker to see, and is how two runs of one program agree.
+fn plain_agreement(pair: &Pair<'_>, shared: u32) -> u32 {
+    let [a, b] = pair.runs();
+    let unlike_nodes = |(a, b): (Node<'_>, Node<'_>)| {
+        let facts = |it: Node<'_>| (it.parent().map(Node::id), it.side(), it.z(), it.h());
+        a.at() != pair.landmarks.joint(1, b.at()) || facts(a) != facts(b)
+    };
+    let unlike_steps = |&number: &u32| {
+        let facts = |it: Step<'_>| (it.node().map(Node::id), it.verdict(), it.node_count());
+        let logs_values = |it: Step<'_>| matches!(it.extras().next(), Some(Event::Pop(_)));
+        let [a, b] = [a.step(number), b.step(number)];
+        facts(a) != facts(b) || logs_values(a) || logs_values(b)
+    };
+    let (node, step) = rayon::join(
+        || a.nodes().zip(b.nodes()).position(unlike_nodes),
+        || (0..shared + 1).find(unlike_steps),
+    );
+    let queueing = node.map(|id| a.node(NodeId(id as u32)).queued());
+    queueing.into_iter().chain(step).min().unwrap_or(shared + 1)
 }
 
 /// Whether two nodes have one path, given that the runs agree on the steps before `now`.

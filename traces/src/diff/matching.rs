@@ -64,7 +64,7 @@ impl<'a> Landmarks<'a> {
 
     /// B's number for a landmark of A.
     #[inline]
-    pub fn in_b(&self, at: LandmarkId) -> Option<LandmarkId> {
+    pub(super) fn in_b(&self, at: LandmarkId) -> Option<LandmarkId> {
         self.across(0, at)
     }
 

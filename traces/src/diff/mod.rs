@@ -6,6 +6,7 @@ mod answers;
 mod choice;
 mod extensions;
 mod handwritten;
+mod labels;
 mod lockstep;
 mod matching;
 mod pair;
@@ -13,11 +14,13 @@ mod referee;
 mod replay;
 mod report;
 mod scoreboard;
+mod set;
 mod setting;
 
 pub use handwritten::Handwritten;
+pub use labels::labels;
 pub use matching::Landmarks;
-pub use scoreboard::{Score, labels, scoreboard};
+pub use set::LandmarkSet;
 
 use crate::explain::{Notation, Sentence};
 use crate::words::words;
@@ -98,15 +101,15 @@ pub struct Difference {
     pub sentence: Sentence,
 }
 
-/// The landmarks that two runs extended, each in the order of its first extension.
-#[derive(Debug, Clone, PartialEq, Eq, Default)]
+/// The landmarks that two runs extended.
+#[derive(Debug, Clone)]
 pub struct Extended {
-    /// Those of A alone.
+    /// Those of A alone, in the order it first extended them.
     pub only_a: Vec<LandmarkId>,
-    /// Those of B alone, as B numbers them.
+    /// The same for B, as B numbers them.
     pub only_b: Vec<LandmarkId>,
     /// Those of both, as A numbers them.
-    pub both: Vec<LandmarkId>,
+    pub both: LandmarkSet,
 }
 
 /// Run A set against run B, or against a handwritten answer.
@@ -140,8 +143,7 @@ impl<'a> Diff<'a> {
                 parting.map(|it| it.or_else(|| answers::contradiction(&pair)))
             }
         };
-        let sets =
-            || extensions::sets(&pair, [0, 1].map(|run| extensions::moves(&pair, run, to_goal)));
+        let sets = || extensions::sets(&pair, |run| extensions::moves(&pair, run, to_goal));
         let (parting, extended) = rayon::join(parting, sets);
         let (parting, setting) = (parting?, setting::differences(&pair));
         let (options, labels) = (options.clone(), pair.labels);
@@ -155,8 +157,7 @@ impl<'a> Diff<'a> {
         let theirs = Order::of_answer(a, answer);
         let orders = [Order::of(&pair, 0, theirs.to_goal), theirs];
         let parting = extensions::parting(&pair, &orders, options.ignore_ties)?;
-        let extended =
-            extensions::sets(&pair, orders.each_ref().map(|it| it.moves.iter().copied()));
+        let extended = extensions::sets(&pair, |run| orders[run].moves.iter().copied());
         let options = Options { by: By::Extensions, ..options.clone() };
         Ok(Self {
             a,

@@ -256,7 +256,7 @@ impl<'p, 'a> Referee<'p, 'a> {
                 by_a().chain(by_b().filter(|way| !known.contains(&way.at))).collect()
             }
         };
-        if self.header.rules.algorithm.is_some_and(Algorithm::uses_h) {
+        if self.header.rules.uses_h() {
             ways.retain_mut(|way| {
                 let logged = || ours_at(way.at).next().and_then(|node| self.estimate(node));
                 let theirs = || way.h.or_else(|| by_b().find(|it| it.at == way.at)?.h);

@@ -1,4 +1,6 @@
 //! A search under A's rules that leaves every tie for someone else to break.
+//!
+//! It must foretell the one verdict that the rules give, where `check` accepts any that is sound.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -133,16 +135,12 @@ impl Replay {
     }
 
     fn measure(&self, node: Node<'_>) -> f64 {
-        match self.run().header().rules.measure() {
-            Measure::Depth => node.depth().into(),
-            Measure::Z => node.z(),
-        }
+        self.run().header().rules.measure().of(node)
     }
 
     /// The least that a path through a node can measure.
     fn reach(&self, node: Node<'_>) -> f64 {
-        let uses_h = self.run().header().rules.algorithm.is_some_and(Algorithm::uses_h);
-        node.sum().filter(|_| uses_h).unwrap_or(self.measure(node))
+        node.sum().filter(|_| self.run().header().rules.uses_h()).unwrap_or(self.measure(node))
     }
 
     fn exceeds(&self, a: f64, b: f64) -> bool {
@@ -173,7 +171,7 @@ impl Replay {
     fn cannot_win(&self, node: Node<'_>) -> bool {
         let rules = &self.run().header().rules;
         let Some(best) = self.run().bests().last() else { return false };
-        let halves = rules.bidirectional && !rules.algorithm.is_some_and(Algorithm::uses_h);
+        let halves = rules.bidirectional && !rules.uses_h();
         let reach = self.reach(node) * if halves { 2.0 } else { 1.0 };
         match rules.measure() {
             _ if rules.algorithm == Some(Algorithm::Exhaustive) => false,

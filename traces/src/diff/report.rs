@@ -1,11 +1,14 @@
 //! A comparison in words, and as JSON.
 
+use std::borrow::Cow;
+
 use serde_json::{Value, json};
 
-use super::{By, Diff, Difference, scoreboard};
+use super::scoreboard::{Score, scoreboard};
+use super::{By, Diff, Difference};
+use crate::Run;
 use crate::explain::prose::{columns, padded};
 use crate::explain::{Sentence, Summary, count, counted, path_text};
-use crate::{LandmarkId, Run};
 
 /// The most landmarks that the text lists for one run.
 const LISTED: usize = 20;
@@ -54,7 +57,7 @@ impl Diff<'_> {
                 if names.len() > LISTED { format!(" ({})", count(names.len())) } else { "".into() };
             text += &format!("Extended only by {label}{all}: {list}\n");
         }
-        text + &format!("Extended by both: {}\n", counted(self.extended.both.len(), "landmark"))
+        text + &format!("Extended by both: {}\n", counted(self.extended.both.count(), "landmark"))
     }
 
     /// The same facts for programs.
@@ -76,28 +79,24 @@ impl Diff<'_> {
             "setting": self.setting.iter().map(difference).collect::<Value>(),
             "only_a": only_a,
             "only_b": only_b,
-            "both": self.extended.both.len(),
+            "both": self.extended.both.count(),
             "a": summary(self.a),
             "b": self.b.map(summary),
         })
     }
 
-    fn lone_names(&self) -> [Vec<String>; 2] {
-        let names = |run: &Run, all: &[LandmarkId]| {
-            all.iter().map(|&at| run.name(at).into_owned()).collect()
-        };
-        [
-            names(self.a, &self.extended.only_a),
-            names(self.b.unwrap_or(self.a), &self.extended.only_b),
-        ]
+    fn lone_names(&self) -> [Vec<Cow<'_, str>>; 2] {
+        let (a, b) = (self.a, self.b.unwrap_or(self.a));
+        let lone = [(a, &self.extended.only_a), (b, &self.extended.only_b)];
+        lone.map(|(run, all)| all.iter().map(|&at| run.name(at)).collect())
     }
 
     fn table(&self, b: &Run) -> String {
-        let mut rows = vec![("", self.labels.to_vec())];
-        rows.extend(scoreboard(&[self.a, b]).into_iter().map(|score| (score.label, score.cells)));
+        let mut rows = vec![("", self.labels.clone())];
+        rows.extend(scoreboard([self.a, b]));
         let label_width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
         let width = rows.iter().map(|(_, cells)| columns(&cells[0])).max().unwrap_or(0);
-        let line = |(label, cells): &(&str, Vec<String>)| {
+        let line = |(label, cells): &Score| {
             format!("{label:label_width$}  {}  {}\n", padded(&cells[0], width), cells[1])
         };
         rows.iter().map(line).collect()

@@ -7,7 +7,7 @@ use crate::{Algorithm, Node, Order};
 
 /// One of a node's values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Quantity {
+pub(crate) enum Quantity {
     /// The number of connections on its path.
     Depth,
     /// The distance traversed.
@@ -31,8 +31,7 @@ pub struct Column {
     pub heading: String,
     /// Whether the queue is sorted by it.
     pub ranks: bool,
-    /// What it shows.
-    pub quantity: Quantity,
+    pub(super) quantity: Quantity,
 }
 
 impl Voice<'_> {

@@ -23,7 +23,7 @@ pub fn visible(text: &str) -> Cow<'_, str> {
 }
 
 /// A CSV cell that no spreadsheet takes for a formula. Quoting is left to the CSV writer.
-pub fn csv_text(text: &str) -> Cow<'_, str> {
+fn csv_text(text: &str) -> Cow<'_, str> {
     let shown = visible(text);
     let is_number = shown.starts_with('-') && shown.parse().is_ok_and(f64::is_finite);
     match shown.trim_start().starts_with(['=', '+', '-', '@']) && !is_number {
@@ -32,7 +32,7 @@ pub fn csv_text(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// A line of CSV, each cell through [`csv_text`].
+/// A line of CSV, with no cell that a spreadsheet takes for a formula.
 pub fn csv_line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<u8>> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(1000).from_writer(Vec::new());
     let cells: Vec<_> = cells.into_iter().collect();
@@ -54,7 +54,7 @@ pub fn markdown_text(text: &str) -> Cow<'_, str> {
 
 /// Text for LaTeX with the T1 font encoding. A character that pdfLaTeX cannot set goes into
 /// `\unichar{character}{code point}`, which the document must define.
-pub fn latex_text(text: &str) -> Cow<'_, str> {
+pub(super) fn latex_text(text: &str) -> Cow<'_, str> {
     /// The Latin letters that T1 lacks.
     const MISSING: &str = "ĦħĸĿŀŉŦŧſ";
     respell(text, |c| match c {

@@ -24,6 +24,14 @@ struct Weighed {
     other: String,
 }
 
+/// The reason that a program gave for a step's verdict.
+pub(crate) fn own_reason(step: Step<'_>) -> Option<&str> {
+    step.extras().find_map(|event| match event {
+        Event::Verdict(ruling) => ruling.reason.as_deref().filter(|it| !it.is_empty()),
+        _ => None,
+    })
+}
+
 impl<'a> Voice<'a> {
     /// The second part of a step: the verdict and its grounds.
     pub fn judging(&self, step: u32) -> Sentence {
@@ -51,7 +59,7 @@ impl<'a> Voice<'a> {
     }
 
     /// Whether a step cut its node as a detour although it is as good as its rival.
-    pub fn is_tie(&self, step: Step<'_>) -> bool {
+    pub(crate) fn is_tie(&self, step: Step<'_>) -> bool {
         let order = |(node, rival)| self.precision.order(self.worth(node), self.worth(rival));
         step.verdict() == Some(Verdict::Detour)
             && step.node().zip(step.rival()).map(order) == Some(Equal)
@@ -71,11 +79,8 @@ impl<'a> Voice<'a> {
             Verdict::OverBound => self.over_bound(node),
             Verdict::Pruned => None,
         };
-        let reason = step.extras().find_map(|event| match event {
-            Event::Verdict(ruling) => ruling.reason.as_deref().filter(|it| !it.is_empty()),
-            _ => None,
-        });
-        let reason = reason.map(|it| format!("The trace says “{}”.", clipped(it, REASON_LENGTH)));
+        let reason =
+            own_reason(step).map(|it| format!("The trace says “{}”.", clipped(it, REASON_LENGTH)));
         let grounds = grounds.unwrap_or_else(|| format!("{}.", self.values(node)));
         Some(joined(&[&grounds, &reason.unwrap_or_default()]))
     }
@@ -86,11 +91,11 @@ impl<'a> Voice<'a> {
     }
 
     fn worth(&self, node: Node<'_>) -> f64 {
-        if self.measure() == Quantity::Depth { node.depth().into() } else { node.z() }
+        self.rules().measure().of(node)
     }
 
     pub(super) fn worth_of(&self, best: &Best) -> f64 {
-        if self.measure() == Quantity::Depth { best.depth.into() } else { best.cost }
+        self.rules().measure().of_best(best)
     }
 
     /// A value that a node lacks gives way to its z.

@@ -40,7 +40,7 @@ pub fn title(rules: &Rules) -> String {
 }
 
 /// The name of a search for a sentence: `A*`, `greedy`.
-pub fn short_title(rules: &Rules) -> String {
+pub(crate) fn short_title(rules: &Rules) -> String {
     let Some(algorithm) = rules.algorithm else {
         return visible(rules.other_algorithm.as_deref().unwrap_or("search")).into_owned();
     };
