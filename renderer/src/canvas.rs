@@ -1,5 +1,6 @@
 //! Where panels draw: it keys their shapes, and scales them from 1080p units to the output.
 
+use crate::gamut::Use;
 use crate::geometry::{Point, Rect};
 use crate::scene::{Colour, Entrance, Item, Key, Paint, Plane, Scene, Shape, Shared, Stroke, Text};
 use crate::theme::{Font, Theme};
@@ -107,7 +108,10 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn into_scene(self, caption: String) -> Scene {
-        Scene { background: self.theme.background, items: self.items, caption }
+        let mut scene = Scene::new(self.theme.background, self.items, caption);
+        // It comes and goes at every other step, and with a new gamut no pixel can be kept.
+        scene.gamut.add(self.theme.wash(), Use::Figure);
+        scene
     }
 
     pub fn into_shapes(self) -> Vec<Shape> {

@@ -24,6 +24,7 @@
 
 mod canvas;
 pub mod export;
+mod gamut;
 pub mod geometry;
 mod layout;
 mod marks;

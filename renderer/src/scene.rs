@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+pub use crate::gamut::Gamut;
 use crate::geometry::{Point, Rect};
 
 /// An opaque colour. Nothing is translucent, since PowerPoint cannot show that and GIF cannot hold it.
@@ -181,6 +182,15 @@ pub struct Scene {
     pub items: Vec<Item>,
     /// What the frame says, for speaker notes and alternative text.
     pub caption: String,
+    /// The colours that formats with a palette keep exact.
+    pub gamut: Gamut,
+}
+
+impl Scene {
+    /// A frame whose gamut is that of its items.
+    pub fn new(background: Colour, items: Vec<Item>, caption: String) -> Self {
+        Self { gamut: Gamut::of(background, &items), background, items, caption }
+    }
 }
 
 /// A place that can be clicked to reveal more.

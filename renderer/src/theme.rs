@@ -207,6 +207,11 @@ impl Theme {
         self.panel.toward(colour, strength)
     }
 
+    /// Behind the rows that have just joined the queue.
+    pub(crate) fn wash(&self) -> Colour {
+        self.tint(self.active, 0.15)
+    }
+
     /// The shade of an extension a fraction `t` of the way through a run.
     pub(crate) fn shade(&self, t: f32) -> Colour {
         let [first, middle, last] = self.ramp;

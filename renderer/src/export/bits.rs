@@ -5,14 +5,16 @@ pub type Field = (u64, u32);
 
 /// Bits, least significant first.
 pub struct Bits<'a> {
+    /// Has spare bytes after the first `length`.
     out: &'a mut Vec<u8>,
+    length: usize,
     waiting: u64,
     count: u32,
 }
 
 impl<'a> Bits<'a> {
     pub fn new(out: &'a mut Vec<u8>) -> Self {
-        Self { out, waiting: 0, count: 0 }
+        Self { length: out.len(), out, waiting: 0, count: 0 }
     }
 
     /// Appends a field.
@@ -23,20 +25,21 @@ impl<'a> Bits<'a> {
     /// Appends a field for each item. Every write is a whole word, so that there is no branch.
     #[inline]
     pub fn push_all<T>(&mut self, items: &[T], field: impl Fn(&T) -> Field) {
-        let (mut at, mut waiting, mut count) = (self.out.len(), self.waiting, self.count);
-        self.out.resize(at + 8 * items.len(), 0);
+        let (mut at, mut waiting, mut count) = (self.length, self.waiting, self.count);
+        if self.out.len() < at + 8 * items.len() {
+            self.out.resize(at + 8 * items.len() + 1024, 0);
+        }
         let out = &mut self.out[..];
         for (bits, length) in items.iter().map(field) {
             (waiting, count) = (waiting | bits << count, count + length);
             out[at..at + 8].copy_from_slice(&waiting.to_le_bytes());
             (at, waiting, count) = (at + count as usize / 8, waiting >> (count & !7), count % 8);
         }
-        self.out.truncate(at);
-        (self.waiting, self.count) = (waiting, count);
+        (self.length, self.waiting, self.count) = (at, waiting, count);
     }
 
     /// Fills up the last byte with zeros.
     pub fn finish(self) {
-        self.out.extend_from_slice(&self.waiting.to_le_bytes()[..self.count.div_ceil(8) as usize]);
+        self.out.truncate(self.length + self.count.div_ceil(8) as usize);
     }
 }

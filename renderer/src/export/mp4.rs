@@ -78,10 +78,12 @@ fn feed(film: &dyn Film, pace: Pace, mut pipe: impl Write, progress: Progress) -
     let mut painter = Painter::new(size);
     let mut picture = vec![[0; 3]; size.width as usize * size.height as usize];
     for frame in 0..frames {
-        for band in painter.show(film.scene(frame)) {
+        let (bands, colours) = (painter.show(film.scene(frame)), painter.colours());
+        for band in bands {
             let rows = picture.chunks_exact_mut(size.width as usize).skip(band * BAND_ROWS);
-            rows.zip(painter.paint(band).rows())
-                .for_each(|(row, painted)| row.copy_from_slice(painted));
+            for (row, painted) in rows.zip(painter.paint(band).rows()) {
+                row.iter_mut().zip(painted).for_each(|(to, &it)| *to = colours[usize::from(it)].0);
+            }
         }
         let times = if frame + 1 == frames { (pace.hold * pace.fps).round() as usize } else { 1 };
         (0..times).try_for_each(|_| pipe.write_all(picture.as_flattened()))?;

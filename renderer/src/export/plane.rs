@@ -4,15 +4,10 @@ use std::ops::Range;
 
 use crate::scene::{Colour, Plane};
 
-/// The places of the pixels in some rows.
-fn pixels(plane: &Plane, rows: Range<usize>) -> Range<usize> {
-    rows.start * plane.width as usize..rows.end * plane.width as usize
-}
-
-/// The inks of some rows.
-pub fn inks(plane: &Plane, time: u32, rows: Range<usize>) -> Vec<u8> {
-    let (pixels, time) = (pixels(plane, rows), time.min(u32::MAX - 1));
-    let mut inks = plane.base[pixels.clone()].to_vec();
+/// Fills `inks` with those of the pixels from number `first` on.
+pub fn inks(plane: &Plane, time: u32, first: usize, inks: &mut [u8]) {
+    let (pixels, time) = (first..first + inks.len(), time.min(u32::MAX - 1));
+    inks.copy_from_slice(&plane.base[pixels.clone()]);
     for layer in &plane.layers {
         let coat = layer.from[pixels.clone()].iter().zip(&layer.ink[pixels.clone()]);
         for (shown, (&from, &ink)) in inks.iter_mut().zip(coat) {
@@ -21,7 +16,6 @@ pub fn inks(plane: &Plane, time: u32, rows: Range<usize>) -> Vec<u8> {
             *shown = ink & reached | *shown & !reached;
         }
     }
-    inks
 }
 
 /// Whether a layer reaches any pixel of the rows between two times.
@@ -29,7 +23,7 @@ pub fn changes(plane: &Plane, times: [u32; 2], rows: Range<usize>) -> bool {
     let (first, span) = (times[0].min(times[1]).wrapping_add(1), times[0].abs_diff(times[1]));
     let reached =
         |from: &[u32]| from.iter().fold(false, |any, from| any | (from.wrapping_sub(first) < span));
-    let pixels = pixels(plane, rows);
+    let pixels = rows.start * plane.width as usize..rows.end * plane.width as usize;
     span > 0 && plane.layers.iter().any(|layer| layer.from[pixels.clone()].chunks(256).any(reached))
 }
 

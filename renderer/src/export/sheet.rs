@@ -84,7 +84,7 @@ impl Film for Sheet<'_> {
         }
         let item = |(shape, key)| Item { key: Key(key), shape, entrance: Entrance::Appear };
         let items = shapes.into_iter().zip(0..).map(item).collect();
-        Scene { background: Colour::hex(0xffffff), items, caption: captions.join(" ") }
+        Scene::new(Colour::hex(0xffffff), items, captions.join(" "))
     }
 
     fn step(&self, page: usize) -> u32 {

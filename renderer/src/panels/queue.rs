@@ -273,7 +273,7 @@ impl<'a> QueuePanel<'a> {
             canvas.figure(Part::RowWash, node.id().0);
             let wash =
                 Rect::around(Point::new(rect.centre().x, y), rect.w + 24.0, self.size * ROW - 5.0);
-            canvas.rect(wash, 7.0, Paint::fill(theme.tint(theme.active, 0.15)));
+            canvas.rect(wash, 7.0, Paint::fill(theme.wash()));
         }
         canvas.figure(Part::Row, node.id().0);
         let mut room = rect.w;

@@ -49,7 +49,7 @@ pub fn item(key: u64, shape: Shape) -> Item {
 }
 
 pub fn scene(items: Vec<Item>) -> Scene {
-    Scene { background: Colour::hex(0xffffff), items, caption: format!("{AWKWARD}\u{1}") }
+    Scene::new(Colour::hex(0xffffff), items, format!("{AWKWARD}\u{1}"))
 }
 
 pub fn filled(colour: Colour) -> Paint {
@@ -128,7 +128,7 @@ pub fn restless(seed: u64, frames: usize) -> Reel {
                 }
             }
         }
-        now.clone()
+        Scene::new(now.background, now.items.clone(), now.caption.clone())
     };
     Reel { size, scenes: (0..frames).map(&mut next).collect() }
 }

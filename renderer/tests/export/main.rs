@@ -31,8 +31,9 @@ fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 fn pixels(file: &[u8]) -> Vec<[u8; 3]> {
     let mut options = png::DecodeOptions::default();
     options.set_ignore_adler32(false);
-    let mut reader =
-        png::Decoder::new_with_options(Cursor::new(file), options).read_info().unwrap();
+    let mut decoder = png::Decoder::new_with_options(Cursor::new(file), options);
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut bytes).unwrap();
     reader.finish().unwrap();

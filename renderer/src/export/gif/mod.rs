@@ -1,7 +1,7 @@
 //! GIF: one palette, and in each frame only the pixels that changed.
 
 mod lzw;
-mod palette;
+
 mod screen;
 
 use std::io::{self, Write};
@@ -10,9 +10,10 @@ use gif::{Encoder, EncodingError, Frame, Repeat};
 use searchreel_traces::{Error, Result};
 
 use self::screen::Screen;
+use super::raster::Palette;
 use super::settings::Pace;
 use super::{Progress, plane, workers};
-use crate::scene::{Colour, Film};
+use crate::scene::{Film, Gamut};
 
 /// `count` of so many frames, evenly spread from the first to the last.
 fn spread(frames: usize, count: usize) -> impl Iterator<Item = usize> {
@@ -30,11 +31,11 @@ pub fn write(
     out: &mut impl Write,
     progress: Progress,
 ) -> Result<usize> {
-    let palette = palette::choose(film, keys)?;
+    let gamut = gamut_of(keys)?;
     let mut count = film.frame_count();
     loop {
         let frames: Vec<usize> = spread(film.frame_count(), count).collect();
-        let reel = Reel { film, frames: &frames, palette: &palette, pace };
+        let reel = Reel { film, frames: &frames, gamut: &gamut, pace };
         let mut file = Capped { bytes: Vec::new(), limit };
         let fitted = std::cell::Cell::new(0);
         let encoded = reel.encode(&mut file, &|done, total| {
@@ -57,6 +58,20 @@ pub fn write(
             }
         }
     }
+}
+
+/// The colours of every frame.
+fn gamut_of(film: &dyn Film) -> Result<Gamut> {
+    let mut all = Gamut::default();
+    workers::in_order(
+        0..film.frame_count(),
+        || |frame| film.scene(frame).gamut,
+        |_, gamut| {
+            gamut.colours().for_each(|(colour, usage)| all.add(colour, usage));
+            Ok(())
+        },
+    )?;
+    Ok(all)
 }
 
 /// A file in memory that refuses to pass a size.
@@ -82,7 +97,7 @@ impl Write for Capped {
 struct Reel<'a> {
     film: &'a dyn Film,
     frames: &'a [usize],
-    palette: &'a [Colour],
+    gamut: &'a Gamut,
     pace: Pace,
 }
 
@@ -92,13 +107,13 @@ impl Reel<'_> {
             EncodingError::Io(error) => Error::from(error),
             error => Error::new(error.to_string()),
         };
-        let (size, mut table) = (self.film.size(), plane::palette_bytes(self.palette));
-        table.extend([0; 3]);
+        let (size, table) =
+            (self.film.size(), plane::palette_bytes(&Palette::new(self.gamut).colours()));
         let mut encoder =
             Encoder::new(out, size.width as u16, size.height as u16, &table).map_err(failed)?;
         encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
         let hire = || {
-            let mut screen = Screen::new(self.film, self.palette);
+            let mut screen = Screen::new(self.film, self.gamut);
             move |place: usize| {
                 if let Some(&before) =
                     self.frames[..place].last().filter(|&&it| screen.frame != Some(it))

@@ -81,7 +81,9 @@ pub fn write(
 fn with_packed_planes(scene: Scene) -> (Scene, Vec<(Shape, Vec<u8>)>) {
     let pack = |shape: &Shape| {
         let Shape::Image { plane, time, .. } = shape else { return None };
-        Some((shape.clone(), zlib(&plane::inks(&plane.0, *time, 0..plane.0.height as usize))))
+        let mut inks = vec![0; plane.0.base.len()];
+        plane::inks(&plane.0, *time, 0, &mut inks);
+        Some((shape.clone(), zlib(&inks)))
     };
     let planes = scene.items.iter().filter_map(|item| pack(&item.shape)).collect();
     (scene, planes)

@@ -1,7 +1,7 @@
 //! Deflate for a band that changes a little from frame to frame.
 
 use super::huffman::{self, Code};
-use super::tile::{self, DISTANCES, FIRSTS, Tile, Token};
+use super::tile::{self, DISTANCES, FIRSTS, OPENING, OPENINGS, Tile, Token};
 use crate::export::bits::Bits;
 use crate::export::raster::Band;
 
@@ -26,20 +26,25 @@ impl Deflater {
         let (mut firsts, mut distances) = ([0; FIRSTS], [0; DISTANCES]);
         firsts[END_OF_BLOCK] = 1;
         for tile in &self.tiles {
-            firsts.iter_mut().zip(&tile.counts).for_each(|(sum, count)| *sum += count);
-            distances.iter_mut().zip(&tile.counts[FIRSTS..]).for_each(|(sum, count)| *sum += count);
+            firsts.iter_mut().zip(&tile.counts).for_each(|(sum, count)| *sum += u32::from(*count));
+            distances
+                .iter_mut()
+                .zip(&tile.counts[FIRSTS..])
+                .for_each(|(sum, count)| *sum += u32::from(*count));
         }
         let (firsts, distances) = (huffman::codes(firsts, 15), huffman::codes(distances, 15));
         let mut bits = Bits::new(out);
         huffman::start_block(&mut bits, &firsts, &distances);
+        let openings =
+            OPENING.map(|it| firsts[usize::from(it.number)].with(it.extra, it.extra_count));
         // A byte's distance takes no bits, which spares the loop a branch.
-        let distances = [&distances[..], &[Code::default()]].concat();
+        let distances: [Code; 32] =
+            std::array::from_fn(|i| distances.get(i).copied().unwrap_or_default());
         for row in 0..band.bytes.len() / band.stride {
             for tile in &self.tiles {
                 bits.push_all(tile.row(row), |&Token { first, distance }| {
-                    let (a, a_count) =
-                        firsts[usize::from(first.number)].with(first.extra, first.extra_count);
-                    let (b, b_count) = distances[usize::from(distance.number)]
+                    let (a, a_count) = openings[usize::from(first) % OPENINGS];
+                    let (b, b_count) = distances[usize::from(distance.number) % distances.len()]
                         .with(distance.extra, distance.extra_count);
                     (a | b << a_count, a_count + b_count)
                 });

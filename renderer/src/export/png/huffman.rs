@@ -1,6 +1,10 @@
 //! The Huffman codes of deflate (RFC 1951).
 
 use crate::export::bits::{Bits, Field};
+use crate::export::raster::common;
+
+/// Leaves room for counts of 8 million, and a band has far fewer bytes.
+const SYMBOL_BITS: u32 = 9;
 
 /// The bits that stand for a symbol; none for one that is not used.
 #[derive(Clone, Copy, Default)]
@@ -26,18 +30,24 @@ pub fn codes<const N: usize>(mut counts: [u32; N], limit: u8) -> [Code; N] {
     if counts.iter().filter(|&&count| count > 0).count() < 2 {
         counts[..2].iter_mut().for_each(|count| *count += 1);
     }
-    let used = counts.iter().zip(0..).filter(|&(&count, _)| count > 0);
-    let mut leaves: Vec<(u32, u16)> = used.map(|(&count, symbol)| (count, symbol)).collect();
+    // Each is a count above its symbol, so that plain numbers are sorted.
+    let (mut leaves, mut used) = ([0; N], 0);
+    for (&count, symbol) in counts.iter().zip(0..) {
+        leaves[used] = count << SYMBOL_BITS | symbol;
+        used += usize::from(count > 0);
+    }
+    let leaves = &mut leaves[..used];
     leaves.sort_unstable();
-    let mut lengths = depths(&leaves);
+    let mut weights: Vec<u32> = leaves.iter().map(|leaf| leaf >> SYMBOL_BITS).collect();
+    let mut lengths = depths(&weights);
     while lengths.iter().any(|&length| length > limit) {
-        leaves.iter_mut().for_each(|(count, _)| *count = count.div_ceil(4));
-        lengths = depths(&leaves);
+        weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(4));
+        lengths = depths(&weights);
     }
     let mut codes = [Code::default(); N];
     let mut next = [0_u32; 17];
-    for (&(_, symbol), &length) in leaves.iter().zip(&lengths) {
-        codes[usize::from(symbol)].length = length;
+    for (&leaf, &length) in leaves.iter().zip(&lengths) {
+        codes[leaf as usize % (1 << SYMBOL_BITS)].length = length;
         next[usize::from(length) + 1] += 2;
     }
     for length in 1..next.len() {
@@ -52,21 +62,21 @@ pub fn codes<const N: usize>(mut counts: [u32; N], limit: u8) -> [Code; N] {
 }
 
 /// The depth in Huffman's tree of each leaf, given lightest first.
-fn depths(leaves: &[(u32, u16)]) -> Vec<u8> {
-    let mut weights: Vec<u32> = leaves.iter().map(|&(count, _)| count).collect();
-    let mut parents = vec![0; 2 * leaves.len() - 1];
-    let (mut leaf, mut branch) = (0, leaves.len());
-    for node in leaves.len()..parents.len() {
+fn depths(leaves: &[u32]) -> Vec<u8> {
+    // The leaves, then the branches as they are made. Both lists end in a weight that never wins.
+    let (count, mut parents) = (leaves.len(), vec![0; 2 * leaves.len()]);
+    let mut weights = vec![u32::MAX; parents.len()];
+    weights[..count].copy_from_slice(leaves);
+    let (mut leaf, mut branch) = (0, count + 1);
+    for node in count + 1..parents.len() {
         let mut weight = 0;
         for _ in 0..2 {
-            let take_leaf =
-                leaf < leaves.len() && (branch == node || weights[leaf] <= weights[branch]);
-            let child = if take_leaf { &mut leaf } else { &mut branch };
-            weight += weights[*child];
-            parents[*child] = node;
-            *child += 1;
+            let take_leaf = weights[leaf] <= weights[branch];
+            let child = std::hint::select_unpredictable(take_leaf, leaf, branch);
+            (weight, parents[child]) = (weight + weights[child], node);
+            (leaf, branch) = (leaf + usize::from(take_leaf), branch + usize::from(!take_leaf));
         }
-        weights.push(weight);
+        weights[node] = weight;
     }
     let mut depths = vec![0; parents.len()];
     for node in (0..parents.len() - 1).rev() {
@@ -79,15 +89,18 @@ fn depths(leaves: &[(u32, u16)]) -> Vec<u8> {
 /// Starts a block, not the last, that uses these codes.
 pub fn start_block(bits: &mut Bits, literals: &[Code; 286], distances: &[Code; 30]) {
     const ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
-    let lengths: Vec<u8> = literals.iter().chain(distances).map(|code| code.length).collect();
+    let mut lengths = [0; 286 + 30];
+    lengths.iter_mut().zip(literals.iter().chain(distances)).for_each(|(to, it)| *to = it.length);
     // Each is a symbol, its extra bits and their number. Symbols 17 and 18 stand for many zeros.
-    let mut symbols: Vec<(usize, u16, u8)> = Vec::with_capacity(lengths.len());
-    for same in lengths.chunk_by(|a, b| a == b).flat_map(|same| same.chunks(138)) {
-        match (same[0], same.len() as u16) {
-            (0, count @ 11..) => symbols.push((18, count - 11, 7)),
-            (0, count @ 3..) => symbols.push((17, count - 3, 3)),
-            _ => symbols.extend(same.iter().map(|&length| (usize::from(length), 0, 0))),
-        }
+    let (mut symbols, mut rest) = (Vec::with_capacity(lengths.len()), &lengths[..]);
+    while let Some(&length) = rest.first() {
+        let (symbol, taken) = match common(&[0; 138], &rest[..rest.len().min(138)]) {
+            zeros @ 11.. => ((18, zeros as u16 - 11, 7), zeros),
+            zeros @ 3.. => ((17, zeros as u16 - 3, 3), zeros),
+            _ => ((usize::from(length), 0, 0), 1),
+        };
+        symbols.push(symbol);
+        rest = &rest[taken..];
     }
     let mut counts = [0; 19];
     symbols.iter().for_each(|&(symbol, ..)| counts[symbol] += 1);

@@ -13,10 +13,7 @@ use zlib_rs::adler32::{adler32, adler32_combine};
 use self::deflate::Deflater;
 use super::raster::Painter;
 use super::{MAKER, plane};
-use crate::scene::{Plane, Scene, Size};
-
-const RGB: u8 = 2;
-const INDEXED: u8 = 3;
+use crate::scene::{Colour, Plane, Scene, Size};
 
 #[derive(Clone, Default)]
 struct Packed {
@@ -66,9 +63,9 @@ impl Encoder {
     }
 
     fn file(&self) -> Vec<u8> {
-        let mut file = start(self.size, RGB);
+        let mut file = start(self.size, &self.painter.colours());
         file.reserve(self.bands.iter().map(|band| band.chunk.len()).sum::<usize>() + 128);
-        chunk(&mut file, b"tEXt", |out| out.extend(format!("Software\0{MAKER}").bytes()));
+
         chunk(&mut file, b"IDAT", |out| out.extend([0x78, 0x01]));
         let mut checksum = 1;
         for band in &self.bands {
@@ -84,15 +81,14 @@ impl Encoder {
     }
 }
 
-/// A plane at a time, as a file with a palette.
+/// A plane at a time, as a file.
 pub fn of_plane(plane: &Plane, time: u32) -> Vec<u8> {
-    let mut rows = Vec::new();
-    for row in 0..plane.height as usize {
-        rows.push(0);
-        rows.extend(plane::inks(plane, time, row..row + 1));
+    let width = plane.width as usize;
+    let mut rows = vec![0; (1 + width) * plane.height as usize];
+    for (number, row) in rows.chunks_exact_mut(1 + width).enumerate() {
+        plane::inks(plane, time, number * width, &mut row[1..]);
     }
-    let mut file = start(Size { width: plane.width, height: plane.height }, INDEXED);
-    chunk(&mut file, b"PLTE", |out| out.extend(plane::palette_bytes(&plane.palette)));
+    let mut file = start(Size { width: plane.width, height: plane.height }, &plane.palette);
     chunk(&mut file, b"IDAT", |out| out.extend(zlib(&rows)));
     chunk(&mut file, b"IEND", |_| {});
     file
@@ -104,12 +100,16 @@ pub fn zlib(bytes: &[u8]) -> Vec<u8> {
     encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory succeeds")
 }
 
-fn start(size: Size, colour_type: u8) -> Vec<u8> {
+/// All that comes before the pixels.
+fn start(size: Size, palette: &[Colour]) -> Vec<u8> {
+    const INDEXED: u8 = 3;
     let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
     chunk(&mut file, b"IHDR", |out| {
         out.extend([size.width, size.height].map(u32::to_be_bytes).as_flattened());
-        out.extend([8, colour_type, 0, 0, 0]);
+        out.extend([8, INDEXED, 0, 0, 0]);
     });
+    chunk(&mut file, b"tEXt", |out| out.extend(format!("Software\0{MAKER}").bytes()));
+    chunk(&mut file, b"PLTE", |out| out.extend(plane::palette_bytes(palette)));
     file
 }
 

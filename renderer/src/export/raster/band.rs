@@ -3,15 +3,16 @@
 use std::ops::Range;
 
 use super::mask::FULL;
+use super::palette::Palette;
 use super::sprite::{Ink, Sprite, Stamp};
 use super::{overlap, within};
 use crate::export::plane;
-use crate::scene::{Colour, Plane};
+use crate::scene::Plane;
 
 /// The columns that are painted again together.
 const PATCH: usize = 32;
 
-/// Painted rows, laid out as PNG wants them: a zero byte, then red, green and blue for each pixel.
+/// Painted rows, laid out as PNG wants them: a zero byte, then an index for each pixel.
 pub struct Band {
     pub bytes: Vec<u8>,
     /// The number of bytes in a row.
@@ -28,7 +29,7 @@ impl Band {
     pub(super) fn new(width: u32, rows: Range<i32>) -> Self {
         Self {
             bytes: Vec::new(),
-            stride: 1 + 3 * width as usize,
+            stride: 1 + width as usize,
             rows,
             columns: 0..width as i32,
             spoilt: vec![false; (width as usize).div_ceil(PATCH)],
@@ -53,7 +54,7 @@ impl Band {
 
     pub(super) fn spoil_under(&mut self, sprite: &Sprite) {
         match &sprite.ink {
-            Ink::Plane(plane, x) => self.spoil(*x..x + plane.0.width as i32),
+            Ink::Plane { plane, x, .. } => self.spoil(*x..x + plane.0.width as i32),
             Ink::Stamps(stamps) => {
                 stamps
                     .iter()
@@ -65,7 +66,8 @@ impl Band {
     /// Paints what is spoilt, given every sprite of the frame with its time.
     pub(super) fn repaint<'a>(
         &mut self,
-        background: Colour,
+        palette: &mut Palette,
+        background: u8,
         sprites: impl Iterator<Item = (&'a Sprite, u32)>,
     ) {
         let (mut spans, mut start) = (Vec::new(), 0);
@@ -77,14 +79,18 @@ impl Band {
         self.spoilt.fill(false);
         self.bytes.resize(self.stride * self.rows.len(), 0);
         for y in self.rows.clone() {
-            spans.iter().for_each(|span| fill(self.row(y, span), background));
+            spans.iter().for_each(|span| self.row(y, span).fill(background));
         }
         let rows = self.rows.clone();
         for (sprite, time) in sprites.filter(|(it, _)| !overlap(&it.rows, &rows).is_empty()) {
             for span in &spans {
                 match &sprite.ink {
-                    Ink::Stamps(stamps) => stamps.iter().for_each(|stamp| self.stamp(stamp, span)),
-                    Ink::Plane(plane, x) => self.plane(&plane.0, time, *x, &sprite.rows, span),
+                    Ink::Stamps(stamps) => {
+                        stamps.iter().for_each(|stamp| self.stamp(palette, stamp, span))
+                    }
+                    Ink::Plane { plane, x, indices } => {
+                        self.plane(&plane.0, time, indices, (*x, &sprite.rows), span)
+                    }
                 }
             }
         }
@@ -92,27 +98,23 @@ impl Band {
     }
 
     /// The pixels of each row.
-    pub fn rows(&self) -> impl Iterator<Item = &[[u8; 3]]> {
-        self.bytes.chunks_exact(self.stride).map(|row| row[1..].as_chunks().0)
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.bytes.chunks_exact(self.stride).map(|row| &row[1..])
     }
 
     #[inline]
-    fn row(&mut self, y: i32, span: &Range<i32>) -> &mut [[u8; 3]] {
+    fn row(&mut self, y: i32, span: &Range<i32>) -> &mut [u8] {
         let row = &mut self.bytes[(y - self.rows.start) as usize * self.stride + 1..];
-        &mut row.as_chunks_mut().0[span.start as usize..span.end as usize]
+        &mut row[span.start as usize..span.end as usize]
     }
 
     #[inline]
-    fn stamp(&mut self, stamp: &Stamp, span: &Range<i32>) {
+    fn stamp(&mut self, palette: &mut Palette, stamp: &Stamp, span: &Range<i32>) {
         if overlap(&stamp.columns(), span).is_empty() {
             return;
         }
-        // The channels lie 16 bits apart in one word, so that one multiplication blends all three.
-        let spread = |[r, g, b]: [u8; 3]| u64::from(r) | u64::from(g) << 16 | u64::from(b) << 32;
-        let (ink, full) = (spread(stamp.colour.0), u64::from(FULL));
-        let blend = |pixel: &mut [u8; 3], cover: u64| {
-            let sum = spread(*pixel) * (full - cover) + ink * cover + spread([FULL / 2; 3]);
-            *pixel = [0, 16, 32].map(|shift| ((sum / full) >> shift) as u8);
+        let mut paint = |pixel: &mut u8, cover: u8| {
+            *pixel = palette.blend(*pixel, stamp.ink, cover);
         };
         for y in overlap(&stamp.rows(), &self.rows) {
             let row = self.row(y, span);
@@ -120,42 +122,33 @@ impl Band {
             for run in stamp.mask.row(y - stamp.y) {
                 let x = stamp.x + i32::from(run.x) - span.start;
                 if let (1, Some(pixel)) = (run.length, row.get_mut(x as usize)) {
-                    blend(pixel, run.cover.into());
+                    paint(pixel, run.cover);
                     continue;
                 }
                 let pixels = &mut row[within(&columns, &(x..x + i32::from(run.length)))];
                 match run.cover {
-                    FULL => fill(pixels, stamp.colour),
-                    cover => pixels.iter_mut().for_each(|pixel| blend(pixel, cover.into())),
+                    FULL => pixels.fill(stamp.ink),
+                    cover => pixels.iter_mut().for_each(|pixel| paint(pixel, cover)),
                 }
             }
         }
     }
 
-    fn plane(&mut self, plane: &Plane, time: u32, x: i32, rows: &Range<i32>, span: &Range<i32>) {
+    /// Copies a plane whose left edge is at `x`, and which lies on `rows`.
+    fn plane(
+        &mut self,
+        plane: &Plane,
+        time: u32,
+        indices: &[u8; 256],
+        (x, rows): (i32, &Range<i32>),
+        span: &Range<i32>,
+    ) {
         let columns = x..x + plane.width as i32;
-        if overlap(&columns, span).is_empty() {
-            return;
-        }
-        let mut palette = [[0; 3]; 256];
-        palette.iter_mut().zip(&plane.palette).for_each(|(entry, colour)| *entry = colour.0);
-        let inks = plane::inks(plane, time, within(rows, &self.rows));
-        for (y, inks) in overlap(rows, &self.rows).zip(inks.chunks(columns.len())) {
+        for y in overlap(rows, &self.rows) {
             let pixels = &mut self.row(y, span)[within(span, &columns)];
-            for (pixel, &ink) in pixels.iter_mut().zip(&inks[within(&columns, span)]) {
-                *pixel = palette[usize::from(ink)];
-            }
+            let first = (y - rows.start) as usize * columns.len() + within(&columns, span).start;
+            plane::inks(plane, time, first, pixels);
+            pixels.iter_mut().for_each(|pixel| *pixel = indices[usize::from(*pixel)]);
         }
     }
-}
-
-/// Sixteen pixels at a time, which is three whole vector registers.
-#[inline]
-fn fill(pixels: &mut [[u8; 3]], colour: Colour) {
-    let (blocks, rest) = pixels.as_chunks_mut::<16>();
-    if !blocks.is_empty() {
-        let block = std::hint::black_box([colour.0; 16]);
-        blocks.fill(block);
-    }
-    rest.fill(colour.0);
 }

@@ -30,8 +30,10 @@ pub struct Mask {
 
 /// The whole pixels that the stretch touches, within `0..limit`.
 fn touched(from: f32, to: f32, limit: u32) -> Range<usize> {
-    let end = (to.ceil() as usize).min(limit as usize);
-    (from as usize).min(end)..end
+    // Without SSE4, `ceil` is a call, and a cast to 64 unsigned bits takes a branch.
+    let below = to as i32;
+    let end = below.saturating_add(((below as f32) < to).into()).clamp(0, limit as i32);
+    (from as i32).clamp(0, end) as usize..end as usize
 }
 
 fn level(coverage: f32) -> u8 {
@@ -56,8 +58,10 @@ impl Mask {
     }
 
     fn by_rows(rows: Range<usize>, mut row: impl FnMut(&mut Self, usize)) -> Self {
-        let mut mask =
-            Self { top: rows.start as i32, columns: 0..0, starts: vec![0], runs: Vec::new() };
+        let (starts, runs) =
+            (Vec::with_capacity(rows.len() + 1), Vec::with_capacity(6 * rows.len()));
+        let mut mask = Self { top: rows.start as i32, columns: 0..0, starts, runs };
+        mask.starts.push(0);
         for y in rows {
             row(&mut mask, y);
             mask.starts.push(mask.runs.len() as u32);
@@ -103,12 +107,18 @@ impl Mask {
         // Between the corners a row is all alike.
         let margin = radius + reach + 2.0;
         let middle = touched(rect.x + margin, rect.right() - margin, clip.width);
+        // So are the rows between them, unless the rectangle is too narrow to have a middle.
+        let sides = touched(rect.y + margin, rect.bottom() - margin, clip.height);
         Self::by_rows(touched(outer.y, outer.bottom(), clip.height), |mask, y| {
+            if sides.start < y && y < sides.end && !middle.is_empty() {
+                let above = mask.starts[mask.starts.len() - 2] as usize;
+                return mask.runs.extend_from_within(above..);
+            }
             let mut x = columns.start;
             while x < columns.end {
                 let distance = distance(x, y);
                 // Nor does anything change before the edge is near.
-                let clear = (distance.abs() - reach.max(0.5)) as usize;
+                let clear = usize::from((distance.abs() - reach.max(0.5)) as u16);
                 let alike = if middle.contains(&x) { middle.end - x } else { 1 };
                 let length = alike.max(clear).min(columns.end - x);
                 mask.push(x, length, cover(distance));
@@ -208,12 +218,12 @@ impl Mask {
 /// Shares the height of an edge within one row among the cells that it crosses.
 fn add_edge(cells: &mut [f32], x0: f32, x1: f32, height: f32) {
     let (left, right) = (x0.min(x1), x0.max(x1));
-    for cell in left as usize..=right as usize {
+    for cell in left as i32..right as i32 + 1 {
         let (from, to) = (left.max(cell as f32), right.min(cell as f32 + 1.0));
         let share = if left < right { height * (to - from) / (right - left) } else { height };
         let outside = (from + to) / 2.0 - cell as f32;
-        cells[cell] += share * (1.0 - outside);
-        cells[cell + 1] += share * outside;
+        cells[cell as usize] += share * (1.0 - outside);
+        cells[cell as usize + 1] += share * outside;
     }
 }
 

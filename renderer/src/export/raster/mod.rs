@@ -3,15 +3,17 @@
 
 mod band;
 mod mask;
+mod palette;
 mod sprite;
 
 use std::ops::Range;
 
 pub use self::band::Band;
+pub use self::palette::{Palette, UNUSED};
 use self::sprite::{Cutter, Ink, Sprite};
 use super::change::Memo;
 use super::plane;
-use crate::scene::{Colour, Scene, Shape, Size};
+use crate::scene::{Colour, Gamut, Scene, Shape, Size};
 
 /// The number of rows in a band; the last may have fewer.
 pub const BAND_ROWS: usize = 16;
@@ -19,6 +21,7 @@ pub const BAND_ROWS: usize = 16;
 /// Paints one frame after another.
 pub struct Painter {
     background: Option<Colour>,
+    gamut: Gamut,
     cutter: Cutter,
     sprites: Memo<Sprite>,
     /// The time of each item that is a plane.
@@ -46,6 +49,7 @@ impl Painter {
         let band = |top: i32| Band::new(size.width, top..height.min(top + BAND_ROWS as i32));
         Self {
             background: None,
+            gamut: Gamut::default(),
             cutter: Cutter::new(size),
             sprites: Memo::default(),
             times: Vec::new(),
@@ -59,6 +63,10 @@ impl Painter {
 
     /// Moves on to a scene, and lists the bands in which it may differ from the last.
     pub fn show(&mut self, mut scene: Scene) -> Vec<usize> {
+        if self.gamut != scene.gamut || self.background.is_none() {
+            self.cutter.set_palette(Palette::new(&scene.gamut));
+            (self.gamut, self.sprites, self.background) = (scene.gamut, Memo::default(), None);
+        }
         // With its time set aside a plane counts as kept, and only the rows that it alters change.
         let time = |shape: &mut Shape| match shape {
             Shape::Image { time, .. } => std::mem::take(time),
@@ -76,7 +84,7 @@ impl Painter {
         for ((sprite, kept), &time) in self.sprites.made().iter().zip(change.kept).zip(&times) {
             match (kept, &sprite.ink) {
                 (None, _) => under(bands, sprite).for_each(|band| band.spoil_under(sprite)),
-                (Some(before), Ink::Plane(plane, _)) => {
+                (Some(before), Ink::Plane { plane, .. }) => {
                     for band in under(bands, sprite) {
                         let rows = within(&sprite.rows, &band.rows);
                         if plane::changes(&plane.0, [self.times[before], time], rows) {
@@ -94,8 +102,14 @@ impl Painter {
     /// Brings one band up to date with the scene last shown.
     pub fn paint(&mut self, band: usize) -> &Band {
         let sprites = self.sprites.made().iter().zip(self.times.iter().copied());
-        self.bands[band].repaint(self.background.unwrap_or(Colour::hex(0)), sprites);
+        let background = self.background.map_or(UNUSED, |colour| self.cutter.ink(colour));
+        self.bands[band].repaint(&mut self.cutter.palette, background, sprites);
         &self.bands[band]
+    }
+
+    /// The colours of the scene last shown, by index.
+    pub fn colours(&self) -> Vec<Colour> {
+        self.cutter.palette.colours()
     }
 
     /// Frees a band's pixels. It is painted whole if it is needed again.

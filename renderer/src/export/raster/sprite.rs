@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::mask::{Mask, flatten};
+use super::palette::Palette;
 use crate::export::path;
 use crate::geometry::{Point, Rect};
 use crate::scene::{Colour, Paint, Plane, Shape, Shared, Size, Stroke, Text};
@@ -13,7 +14,7 @@ use crate::text::{self, Glyph};
 
 /// The places across a pixel at which a glyph can start.
 const PHASES: i32 = 2;
-/// How many glyph masks are kept; text that grows needs new ones in every frame.
+/// How many masks of each kind are kept; text that grows needs new ones in every frame.
 const REMEMBERED: usize = 4096;
 
 /// A mask in a colour, moved by whole pixels.
@@ -21,7 +22,8 @@ pub struct Stamp {
     pub mask: Rc<Mask>,
     pub x: i32,
     pub y: i32,
-    pub colour: Colour,
+    /// An index of the palette.
+    pub ink: u8,
 }
 
 impl Stamp {
@@ -43,8 +45,12 @@ impl Stamp {
 
 pub enum Ink {
     Stamps(Vec<Stamp>),
-    /// A plane and its left edge.
-    Plane(Shared<Plane>, i32),
+    /// With its left edge, and the index for each of its own colours.
+    Plane {
+        plane: Shared<Plane>,
+        x: i32,
+        indices: Box<[u8; 256]>,
+    },
 }
 
 pub struct Sprite {
@@ -60,6 +66,10 @@ pub struct Cutter {
     size: Size,
     /// By glyph, size and phase.
     glyphs: FxHashMap<(Glyph, u32, i32), GlyphMask>,
+    /// By the bits of its rectangle, radius and outline. A node is drawn again whenever its state changes.
+    discs: FxHashMap<([u32; 5], Option<u32>), Rc<Mask>>,
+    inks: FxHashMap<Colour, u8>,
+    pub palette: Palette,
 }
 
 /// A coordinate that can be added to without overflow.
@@ -69,14 +79,30 @@ fn whole(value: f32) -> i32 {
 
 impl Cutter {
     pub fn new(size: Size) -> Self {
-        Self { size, glyphs: FxHashMap::default() }
+        let (glyphs, discs, inks) = Default::default();
+        Self { size, glyphs, discs, inks, palette: Palette::default() }
+    }
+
+    /// Earlier sprites are of no use after this.
+    pub fn set_palette(&mut self, palette: Palette) {
+        self.inks.clear();
+        self.palette = palette;
+    }
+
+    pub fn ink(&mut self, colour: Colour) -> u8 {
+        *self.inks.entry(colour).or_insert_with(|| self.palette.index(colour))
     }
 
     pub fn sprite(&mut self, shape: &Shape) -> Sprite {
         let stamps = match shape {
             Shape::Image { at, plane, .. } => {
                 let rows = whole(at.y)..whole(at.y) + plane.0.height as i32;
-                return Sprite { rows, ink: Ink::Plane(plane.clone(), whole(at.x)) };
+                let mut indices = Box::new([self.ink(Colour::hex(0)); 256]);
+                indices.iter_mut().zip(&plane.0.palette).for_each(|(to, &it)| *to = self.ink(it));
+                return Sprite {
+                    rows,
+                    ink: Ink::Plane { plane: plane.clone(), x: whole(at.x), indices },
+                };
             }
             Shape::Text(text) => self.text(text),
             Shape::Rect(rect, radius, paint) if is_solid(paint) => {
@@ -87,9 +113,14 @@ impl Cutter {
             }
             _ => path::of(shape).map_or_else(Vec::new, |(segments, paint)| {
                 let contours = flatten(&segments);
-                let outline =
-                    |stroke| Mask::stroked(contours.iter().map(Vec::as_slice), stroke, self.size);
-                painted(&paint, || Mask::filled(&contours, self.size), outline)
+                self.painted(&paint, |cutter, stroke| {
+                    Rc::new(match stroke {
+                        Some(stroke) => {
+                            Mask::stroked(contours.iter().map(Vec::as_slice), stroke, cutter.size)
+                        }
+                        None => Mask::filled(&contours, cutter.size),
+                    })
+                })
             }),
         };
         let rows = stamps.iter().map(Stamp::rows).filter(|rows| !rows.is_empty());
@@ -97,18 +128,50 @@ impl Cutter {
         Sprite { rows, ink: Ink::Stamps(stamps) }
     }
 
-    fn rounded(&self, rect: Rect, radius: f32, paint: &Paint) -> Vec<Stamp> {
+    /// The inside and then the outline, each with the `mask` of its stroke.
+    fn painted(
+        &mut self,
+        paint: &Paint,
+        mask: impl Fn(&mut Self, Option<Stroke>) -> Rc<Mask>,
+    ) -> Vec<Stamp> {
+        let inside = paint.fill.map(|colour| (None, colour));
+        let outline = paint.stroke.map(|stroke| (Some(stroke), stroke.colour));
+        let stamp = |(stroke, colour)| Stamp {
+            mask: mask(self, stroke),
+            x: 0,
+            y: 0,
+            ink: self.ink(colour),
+        };
+        inside.into_iter().chain(outline).map(stamp).collect()
+    }
+
+    fn rounded(&mut self, rect: Rect, radius: f32, paint: &Paint) -> Vec<Stamp> {
         if rect.w <= 0.0 || rect.h <= 0.0 {
             return Vec::new();
         }
-        let mask = |width| Mask::rounded(rect, path::fitting(radius, rect), width, self.size);
-        painted(paint, || mask(None), |stroke| mask(Some(stroke.width)))
+        if self.discs.len() > REMEMBERED {
+            self.discs.clear();
+        }
+        let radius = path::fitting(radius, rect);
+        self.painted(paint, |Self { discs, size, .. }, stroke| {
+            let width = stroke.map(|stroke| stroke.width);
+            let key = (
+                [rect.x, rect.y, rect.w, rect.h, radius].map(f32::to_bits),
+                width.map(f32::to_bits),
+            );
+            Rc::clone(
+                discs
+                    .entry(key)
+                    .or_insert_with(|| Rc::new(Mask::rounded(rect, radius, width, *size))),
+            )
+        })
     }
 
     fn text(&mut self, text: &Text) -> Vec<Stamp> {
         if self.glyphs.len() > REMEMBERED {
             self.glyphs.clear();
         }
+        let ink = self.ink(text.colour);
         let stamp = |placed: &text::Placed| {
             let at = path::origin(text) + placed.at * text.size;
             let fine_x = whole(at.x * PHASES as f32);
@@ -116,7 +179,7 @@ impl Cutter {
             let entry = self.glyphs.entry((placed.glyph, text.size.to_bits(), phase));
             let (mask, [dx, dy]) =
                 entry.or_insert_with(|| glyph_mask(placed.glyph, text.size, phase));
-            Stamp { mask: Rc::clone(mask), x: x + *dx, y: whole(at.y) + *dy, colour: text.colour }
+            Stamp { mask: Rc::clone(mask), x: x + *dx, y: whole(at.y) + *dy, ink }
         };
         text::shape(&text.string, text.weight).glyphs.iter().map(stamp).collect()
     }
@@ -124,17 +187,6 @@ impl Cutter {
 
 fn is_solid(paint: &Paint) -> bool {
     paint.stroke.is_none_or(|stroke| stroke.dash.is_none())
-}
-
-fn painted(
-    paint: &Paint,
-    inside: impl Fn() -> Mask,
-    outline: impl Fn(Stroke) -> Mask,
-) -> Vec<Stamp> {
-    let fill = paint.fill.map(|colour| (inside(), colour));
-    let stroke = paint.stroke.map(|stroke| (outline(stroke), stroke.colour));
-    let stamp = |(mask, colour)| Stamp { mask: Rc::new(mask), x: 0, y: 0, colour };
-    fill.into_iter().chain(stroke).map(stamp).collect()
 }
 
 fn glyph_mask(glyph: Glyph, size: f32, phase: i32) -> GlyphMask {
