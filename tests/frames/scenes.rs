@@ -191,12 +191,21 @@ fn romania_keeps_its_shape_and_no_label_covers_a_road_in_any_usual_frame() {
         let options = Options { size: Size { width, height: 1080 }, layout, ..Options::default() };
         let scene = Stage::run(&run, &options).unwrap().scene(0);
         let is_patch = |item: &Item| matches!(item.shape, Shape::Rect(_, 5.0, _));
-        assert!(!scene.items.iter().any(is_patch) && count(&scene, "211") == 1, "{width} {layout:?}");
+        assert!(
+            !scene.items.iter().any(is_patch) && count(&scene, "211") == 1,
+            "{width} {layout:?}"
+        );
         let texts = texts(&scene);
         assert!(texts.iter().any(|(text, _)| text.trim() == "h 380"), "{width} {layout:?}");
         let place = |tag: &str| texts.iter().find(|(text, _)| *text == tag).unwrap().1;
-        assert!(["O", "Z", "A", "T", "M", "D"].map(|it| place(it).y).is_sorted(), "{width} {layout:?}");
-        assert!(["A", "S", "R", "P", "B", "H"].map(|it| place(it).x).is_sorted(), "{width} {layout:?}");
+        assert!(
+            ["O", "Z", "A", "T", "M", "D"].map(|it| place(it).y).is_sorted(),
+            "{width} {layout:?}"
+        );
+        assert!(
+            ["A", "S", "R", "P", "B", "H"].map(|it| place(it).x).is_sorted(),
+            "{width} {layout:?}"
+        );
     }
 }
 

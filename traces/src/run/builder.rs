@@ -2,8 +2,9 @@
 
 use std::sync::OnceLock;
 
+use super::marks::Mark;
 use super::step::spell_out;
-use super::{BLOCK, Best, Mark, NONE, Node, Round, Run, Tally};
+use super::{BLOCK, Best, NONE, Node, Round, Run, Tally};
 use crate::cost::Ticks;
 use crate::event::{Event, Fate, Meet, NodeId, Pop, Push, Reason, Ruling, Side, Sink, Verdict};
 use crate::header::Header;
@@ -29,7 +30,8 @@ pub struct RunBuilder {
 }
 
 impl RunBuilder {
-    pub(super) const MOST_MARKS: usize = (u32::MAX / 2) as usize;
+    /// The most events in a run. Half of what 32 bits can number leaves room for the step that passes it.
+    const MOST_EVENTS: usize = 1 << 31;
 
     /// Starts a run.
     pub fn new(header: Header) -> Result<Self> {
@@ -48,6 +50,38 @@ impl RunBuilder {
         header.start.iter().chain(&header.goals).try_for_each(|&at| builder.landmark(at))?;
         builder.begin_step(NONE);
         Ok(builder)
+    }
+
+    pub(crate) fn check_events(events: usize) -> Result<()> {
+        match events <= Self::MOST_EVENTS {
+            true => Ok(()),
+            false => Err(Error::new("the trace has more than two thousand million events")
+                .with_hint("record fewer steps, with --max-steps")),
+        }
+    }
+
+    /// Makes room for all that is to come, so that no column has to move as it grows.
+    pub(crate) fn reserve(&mut self, steps: usize, nodes: usize) -> Result<()> {
+        let Run { nodes: by_node, steps: by_step, marks, .. } = &mut self.run;
+        let reserved = [
+            by_node.parent.try_reserve_exact(nodes),
+            by_node.at.try_reserve_exact(nodes),
+            by_node.z.try_reserve_exact(nodes),
+            by_node.depth.try_reserve_exact(nodes),
+            by_node.left.try_reserve_exact(nodes),
+            by_step.node.try_reserve_exact(steps),
+            by_step.verdict.try_reserve_exact(steps),
+            by_step.rival.try_reserve_exact(steps),
+            by_step.first_push.try_reserve_exact(steps),
+            marks.reserve(steps),
+        ];
+        match reserved.iter().all(Result::is_ok) {
+            true => Ok(()),
+            false => Err(Error::new(format!("there is too little memory for its {steps} steps"))
+                .with_hint(
+                    "a step with one child takes about 40 bytes; record fewer, with --max-steps",
+                )),
+        }
     }
 
     /// The run so far. Until [`finish`](Self::finish), do not ask it for `nodes_at`, `find_path`,
@@ -181,7 +215,7 @@ impl RunBuilder {
         steps.verdict.push(Verdict::Extended);
         steps.rival.push(NONE);
         steps.first_push.push(self.run.nodes.at.len() as u32);
-        steps.first_mark.push(self.run.marks.len() as u32);
+        self.run.marks.begin_step();
     }
 
     #[inline]
@@ -190,9 +224,7 @@ impl RunBuilder {
         if !self.judged {
             return Err(Error::new(format!("step {} has no verdict", step - 1)));
         }
-        if self.run.marks.len() > Self::MOST_MARKS {
-            return Err(Error::new("the trace has more than two thousand million events"));
-        }
+        Self::check_events(self.run.marks.len())?;
         self.leave(node, step)?;
         if (step as usize).is_multiple_of(BLOCK) {
             self.run.tallies.push(self.tally);

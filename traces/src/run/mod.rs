@@ -4,6 +4,7 @@
 //! means once that step is over.
 
 mod builder;
+mod marks;
 mod node;
 mod plain;
 mod queue;
@@ -17,7 +18,8 @@ use std::sync::OnceLock;
 
 pub use builder::RunBuilder;
 pub use node::Node;
-pub(crate) use plain::{Pattern, PlainStep};
+
+pub(crate) use plain::PlainStep;
 pub use shortener::Shortener;
 pub use step::Step;
 
@@ -84,17 +86,6 @@ struct Steps {
     verdict: Vec<Verdict>,
     rival: Vec<u32>,
     first_push: Vec<u32>,
-    first_mark: Vec<u32>,
-}
-
-/// One byte for each event, so that their order survives and a plain skip needs nothing more.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Mark {
-    Neighbour(crate::event::Fate),
-    Push,
-    Verdict,
-    /// The next of the events that are stored whole.
-    Whole,
 }
 
 /// A path to a goal that was better than all before it.
@@ -174,7 +165,7 @@ pub struct Run {
     landmarks: Vec<Landmark>,
     nodes: Nodes,
     steps: Steps,
-    marks: Vec<Mark>,
+    marks: marks::Marks,
     /// Events that the columns cannot hold, each with its step.
     whole: Vec<(u32, Event)>,
     /// The step of each departure from the queue other than a pop.

@@ -2,58 +2,45 @@
 
 use std::thread;
 
-use super::{BLOCK, Mark, NONE, Nodes, RunBuilder, Steps};
+use super::marks::Pattern;
+use super::{BLOCK, NONE, Nodes, RunBuilder, Steps};
 use crate::event::{Fate, NodeId, Verdict};
 use crate::map::Map;
 use crate::rules::GoalTest;
 
-/// The most events of a [`Pattern`].
-const MARKS: usize = 16;
-
 /// From this many steps on, it pays to fill the columns of nodes and of steps on two threads.
 const WORTH_A_THREAD: usize = 1 << 12;
 
-/// What follows the pop of an ordinary step: shorthands, then a verdict other than `goal`.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Pattern {
-    marks: [Mark; MARKS],
-    fates: u8,
-    /// A bit for each neighbour that is queued.
-    queued: u16,
-    verdict: Verdict,
-}
-
-impl Pattern {
-    pub fn new(fates: &[Fate], verdict: Verdict) -> Option<Self> {
-        if fates.len() >= MARKS || verdict == Verdict::Goal {
-            return None;
-        }
-        let mark = |i: usize| fates.get(i).map_or(Mark::Verdict, |&fate| Mark::Neighbour(fate));
-        let queued = fates.iter().rfold(0, |bits, &it| bits << 1 | u16::from(it == Fate::Queued));
-        Some(Self { marks: std::array::from_fn(mark), fates: fates.len() as u8, queued, verdict })
-    }
-}
-
 /// A whole ordinary step.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct PlainStep<'a> {
+pub(crate) struct PlainStep {
     pub node: NodeId,
-    pub pattern: &'a Pattern,
+    pub pattern: Pattern,
     pub rival: Option<NodeId>,
 }
 
 impl RunBuilder {
+    /// The pattern of each kind of step that can have one, given its shorthands and its verdict.
+    pub(crate) fn patterns<'a>(
+        &mut self,
+        steps: impl Iterator<Item = Option<(&'a [Fate], Verdict)>>,
+    ) -> Vec<Option<Pattern>> {
+        self.run.marks.patterns(steps)
+    }
+
     /// Does what the events of these steps would do, and returns how many of them it took. It stops
     /// short of a step that has to be refused, so that its events can say why.
-    pub(crate) fn plain_steps(&mut self, plain: &[PlainStep<'_>]) -> usize {
+    pub(crate) fn plain_steps(&mut self, plain: &[PlainStep]) -> usize {
         let is_ready = self.judged
             && self.run.end.is_none()
-            && self.run.header.rules.goal_test != GoalTest::Queued
-            && self.run.marks.len() <= Self::MOST_MARKS;
+            && self.run.header.rules.goal_test != GoalTest::Queued;
         let (first_step, first_node) = (self.run.step_count() + 1, self.run.node_count());
         let Some(map) = self.run.header.map.as_deref().filter(|_| is_ready) else { return 0 };
         let (nodes, steps, marks) = (&mut self.run.nodes, &mut self.run.steps, &mut self.run.marks);
-        let mut grow_steps = || steps.extend(plain, first_node, marks);
+        let mut grow_steps = || {
+            steps.extend(plain, first_node);
+            marks.extend(plain.iter().map(|step| step.pattern));
+        };
         // Not rayon: all of its threads may be waiting for traces to load.
         let taken = thread::scope(|scope| {
             match plain.len() >= WORTH_A_THREAD {
@@ -62,7 +49,8 @@ impl RunBuilder {
             }
             nodes.extend(plain, first_step, map)
         });
-        steps.truncate(first_step as usize + taken, marks);
+        steps.truncate(first_step as usize + taken);
+        marks.truncate(first_step as usize + taken);
         for (number, &verdict) in steps.verdict.iter().enumerate().skip(first_step as usize) {
             if number.is_multiple_of(BLOCK) {
                 self.run.tallies.push(self.tally);
@@ -79,7 +67,7 @@ impl RunBuilder {
 
 impl Nodes {
     /// Returns the number of steps before the first impossible one.
-    fn extend(&mut self, plain: &[PlainStep<'_>], first_step: u32, map: &Map) -> usize {
+    fn extend(&mut self, plain: &[PlainStep], first_step: u32, map: &Map) -> usize {
         let unit = map.unit();
         for (taken, &PlainStep { node, pattern, rival }) in plain.iter().enumerate() {
             let row = node.index();
@@ -107,7 +95,7 @@ impl Nodes {
 }
 
 impl Steps {
-    fn extend(&mut self, plain: &[PlainStep<'_>], mut next_node: u32, marks: &mut Vec<Mark>) {
+    fn extend(&mut self, plain: &[PlainStep], mut next_node: u32) {
         self.node.extend(plain.iter().map(|step| step.node.0));
         self.verdict.extend(plain.iter().map(|step| step.pattern.verdict));
         self.rival.extend(plain.iter().map(|step| step.rival.map_or(NONE, |rival| rival.0)));
@@ -116,21 +104,11 @@ impl Steps {
             next_node += step.pattern.queued.count_ones();
             first
         }));
-        self.first_mark.extend(plain.iter().map(|PlainStep { pattern, .. }| {
-            // Copying all the marks and dropping the spare ones takes no branch.
-            let first = marks.len();
-            marks.extend_from_slice(&pattern.marks);
-            marks.truncate(first + usize::from(pattern.fates) + 1);
-            first as u32
-        }));
     }
 
-    fn truncate(&mut self, rows: usize, marks: &mut Vec<Mark>) {
-        let Some(&first_mark) = self.first_mark.get(rows) else { return };
-        marks.truncate(first_mark as usize);
+    fn truncate(&mut self, rows: usize) {
         self.verdict.truncate(rows);
-        for column in [&mut self.node, &mut self.rival, &mut self.first_push, &mut self.first_mark]
-        {
+        for column in [&mut self.node, &mut self.rival, &mut self.first_push] {
             column.truncate(rows);
         }
     }

@@ -1,6 +1,7 @@
 //! One step of a run, and the way back from a run to its events.
 
-use super::{Mark, NONE, Node, Run};
+use super::marks::Mark;
+use super::{NONE, Node, Run};
 use crate::Result;
 use crate::event::{Event, Fate, NodeId, Pop, Reason, Ruling, Sink, Skip, Verdict};
 use crate::map::LandmarkId;
@@ -56,22 +57,21 @@ impl<'a> Step<'a> {
     }
 
     #[inline]
-    fn span(self, firsts: &[u32], total: usize) -> std::ops::Range<u32> {
-        let row = self.number as usize;
-        firsts[row]..firsts.get(row + 1).copied().unwrap_or(total as u32)
+    fn pushes(self) -> std::ops::Range<u32> {
+        let (firsts, row) = (&self.run.steps.first_push, self.number as usize);
+        firsts[row]..firsts.get(row + 1).copied().unwrap_or(self.run.node_count())
     }
 
     /// The number of nodes queued up to the end of this step.
     #[inline]
     pub fn node_count(self) -> u32 {
-        self.span(&self.run.steps.first_push, self.run.nodes.at.len()).end
+        self.pushes().end
     }
 
     /// The nodes that it queued.
     #[inline]
     pub fn pushed(self) -> impl DoubleEndedIterator<Item = Node<'a>> + ExactSizeIterator {
-        let ids = self.span(&self.run.steps.first_push, self.run.nodes.at.len());
-        ids.map(move |id| self.run.node(NodeId(id)))
+        self.pushes().map(move |id| self.run.node(NodeId(id)))
     }
 
     /// The neighbours that it skipped.
@@ -109,8 +109,7 @@ impl<'a> Step<'a> {
 
     #[inline]
     fn marks(self) -> &'a [Mark] {
-        let span = self.span(&self.run.steps.first_mark, self.run.marks.len());
-        &self.run.marks[span.start as usize..span.end as usize]
+        self.run.marks.of(self.number)
     }
 
     fn entries(self) -> impl Iterator<Item = Entry> {

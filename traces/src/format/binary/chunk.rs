@@ -8,6 +8,12 @@ use crate::{Error, Result};
 
 const SIGNATURE: [u8; 8] = *b"\x89REEL\r\n\x1a";
 
+/// The streams of a chunk that are looked at.
+const MOST_STREAMS: usize = 16;
+/// A trace may unpack to this many bytes, and to so many more for each that it stores.
+const ALLOWANCE: usize = 1 << 30;
+const MOST_RATIO: usize = 1000;
+
 /// The kind of the first chunk.
 pub const HEADER: u8 = b'H';
 /// The kind of a chunk of steps.
@@ -62,31 +68,51 @@ impl<W: Write> ChunkWriter<W> {
     }
 }
 
-/// A chunk with its streams unpacked.
+/// A chunk as it is stored.
 pub struct Chunk {
     pub kind: u8,
-    streams: Vec<Vec<u8>>,
+    body: Vec<u8>,
 }
 
 impl Chunk {
+    /// The unpacked length and the stored bytes of each stream.
+    fn stored(&self) -> impl Iterator<Item = Result<(usize, &[u8])>> {
+        let mut input = Input(&self.body);
+        let next = move || (!input.0.is_empty()).then(|| input.take::<(u32, &[u8])>());
+        std::iter::from_fn(next)
+            .take(MOST_STREAMS)
+            .map(|it| it.map(|(n, bytes)| (n as usize, bytes)))
+    }
+
     /// The first `N` streams. Missing ones are empty, and later ones are left to later versions.
-    pub fn streams<const N: usize>(self) -> [Vec<u8>; N] {
-        let mut streams = self.streams.into_iter();
-        std::array::from_fn(|_| streams.next().unwrap_or_default())
+    pub fn streams<const N: usize>(&self) -> Result<[Vec<u8>; N]> {
+        let mut decompressor = zstd::bulk::Decompressor::new()?;
+        let mut streams = [const { Vec::new() }; N];
+        for (stream, stored) in streams.iter_mut().zip(self.stored()) {
+            let (length, stored) = stored?;
+            let unpacked = match stored.len() == length {
+                true => Some(stored.to_vec()),
+                false => decompressor.decompress(stored, length).ok(),
+            };
+            let unpacked = unpacked.filter(|bytes| bytes.len() == length);
+            *stream = unpacked.ok_or_else(|| malformed("a stream that does not decompress"))?;
+        }
+        Ok(streams)
     }
 }
 
 /// Reads the container.
 pub struct ChunkReader<R> {
     input: R,
-    decompressor: zstd::bulk::Decompressor<'static>,
     count: u32,
+    /// How many more bytes the chunks may unpack to.
+    allowance: usize,
 }
 
 impl<R: Read> ChunkReader<R> {
     /// None if the file ends within its first few bytes.
     pub fn new(input: R) -> Result<Option<Self>> {
-        let mut reader = Self { input, decompressor: zstd::bulk::Decompressor::new()?, count: 0 };
+        let mut reader = Self { input, count: 0, allowance: ALLOWANCE };
         let Some(start) = reader.sealed(SIGNATURE.len() + 4)? else { return Ok(None) };
         check_version(word(&start, SIGNATURE.len()).into())?;
         Ok(Some(reader))
@@ -120,28 +146,26 @@ impl<R: Read> ChunkReader<R> {
             verify(&body, word(&head, 9))?;
             self.count += 1;
             if !head[0].is_ascii_lowercase() {
-                return Ok(Some(Chunk { kind: head[0], streams: self.unpack(&body)? }));
+                return self.admit(Chunk { kind: head[0], body }).map(Some);
             }
         }
     }
 
-    fn unpack(&mut self, body: &[u8]) -> Result<Vec<Vec<u8>>> {
-        let (mut input, mut streams, mut total) = (Input(body), Vec::new(), 0);
-        while !input.0.is_empty() && streams.len() < 16 {
-            let (length, stored): (u32, &[u8]) = input.take()?;
-            let length = length as usize;
-            total = length.saturating_add(total);
-            if total > MAX_BYTES {
-                return Err(too_large("a chunk"));
-            }
-            let stream = match stored.len() == length {
-                true => Some(stored.to_vec()),
-                false => self.decompressor.decompress(stored, length).ok(),
-            };
-            let stream = stream.filter(|stream| stream.len() == length);
-            streams.push(stream.ok_or_else(|| malformed("a stream that does not decompress"))?);
+    /// Refuses a chunk that would unpack to too much, before any of it is unpacked.
+    fn admit(&mut self, chunk: Chunk) -> Result<Chunk> {
+        let unpacked =
+            chunk.stored().try_fold(0, |sum: usize, it| it.map(|it| sum.saturating_add(it.0)))?;
+        if unpacked > MAX_BYTES {
+            return Err(too_large("a chunk"));
         }
-        Ok(streams)
+        let allowance = self.allowance.saturating_add(chunk.body.len().saturating_mul(MOST_RATIO));
+        self.allowance = allowance.checked_sub(unpacked).ok_or_else(|| {
+            Error::new(format!(
+                "the trace unpacks to over 1 GiB, and over {MOST_RATIO} times its size"
+            ))
+            .with_hint("no search gives such a trace; get another copy, or record it again")
+        })?;
+        Ok(chunk)
     }
 }
 

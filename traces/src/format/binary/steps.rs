@@ -77,12 +77,52 @@ impl Batch {
     }
 }
 
+/// The phrases of a chunk.
+pub struct Phrases {
+    /// The distinct ones.
+    pub table: Vec<u64>,
+    /// The place in the table of each in turn.
+    pub places: Vec<u32>,
+}
+
+impl Phrases {
+    pub fn new([table, indices, rare]: [Vec<u8>; 3]) -> Result<Self> {
+        check_length(table.len().max(indices.len()))?;
+        let (mut input, mut table, mut rare) = (Input(&table), Vec::new(), Input(&rare));
+        while !input.0.is_empty() {
+            table.push(input.take::<u64>()?);
+        }
+        let mut places: Vec<u32> = indices.iter().copied().map(u32::from).collect();
+        for at in memchr::memchr_iter(RARE, &indices) {
+            places[at] = rare.take::<u32>()?.saturating_add(RARE.into());
+        }
+        match places.iter().copied().max().is_some_and(|last| last as usize >= table.len()) {
+            true => Err(malformed("an unknown phrase")),
+            false => Ok(Self { table, places }),
+        }
+    }
+
+    /// How often each operation occurs.
+    pub fn census(&self) -> [usize; 16] {
+        let (mut uses, mut census) = (vec![0; self.table.len()], [0; 16]);
+        self.places.iter().for_each(|&place| uses[place as usize] += 1);
+        for (&phrase, uses) in self.table.iter().zip(uses) {
+            operations(phrase).for_each(|operation| census[usize::from(operation)] += uses);
+        }
+        census
+    }
+}
+
+fn check_length(length: usize) -> Result<()> {
+    match length <= 1 << 24 {
+        true => Ok(()),
+        false => Err(malformed("a chunk of more than 16 million steps")),
+    }
+}
+
 /// A [`Batch`] as it is read back.
 pub struct Unpacked {
-    /// The distinct phrases.
-    pub table: Vec<u64>,
-    /// Places in the table.
-    pub phrases: Vec<u32>,
+    pub phrases: Phrases,
     pub pops: Vec<u32>,
     pub rivals: Vec<u32>,
     pub records: Vec<u8>,
@@ -92,23 +132,9 @@ impl Unpacked {
     /// The inverse of [`Batch::pack`].
     pub fn new(streams: [Vec<u8>; 8]) -> Result<Self> {
         let [table, indices, rare, pops, pop_jumps, rivals, rival_jumps, records] = streams;
-        if [&table, &indices, &pops, &rivals].iter().any(|stream| stream.len() > 1 << 24) {
-            return Err(malformed("a chunk of more than 16 million steps"));
-        }
-        let (mut input, mut table, mut rare) = (Input(&table), Vec::new(), Input(&rare));
-        while !input.0.is_empty() {
-            table.push(input.take::<u64>()?);
-        }
-        let mut phrases = Vec::with_capacity(indices.len());
-        for index in indices {
-            let beyond = if index == RARE { rare.take::<u32>()? } else { 0 };
-            phrases.push(beyond.saturating_add(index.into()));
-        }
-        if phrases.iter().max().is_some_and(|&last| last as usize >= table.len()) {
-            return Err(malformed("an unknown phrase"));
-        }
+        check_length(pops.len().max(rivals.len()))?;
         let (pops, rivals) = (nodes(&pops, &pop_jumps)?, nodes(&rivals, &rival_jumps)?);
-        Ok(Self { table, phrases, pops, rivals, records })
+        Ok(Self { phrases: Phrases::new([table, indices, rare])?, pops, rivals, records })
     }
 }
 
