@@ -1,10 +1,12 @@
 //! Times searchreel and its peers on the same work, as whole processes: `cargo bench [FILTER]…`.
 //!
-//! The peers written in Rust are this same program, started again with `--as`.
+//! The peers written in Rust, and the callers of the library, are this same program, started again with `--as`.
 
+mod cells;
 mod drawing;
 mod frames;
 mod inputs;
+mod library;
 mod pathfinding_peer;
 mod plotters_peer;
 mod process;
@@ -36,6 +38,7 @@ fn main() -> Result {
         ["--as", "pathfinding", map, algorithm, from, to] => {
             pathfinding_peer::search(map, algorithm, from, to)
         }
+        ["--as", "library", entry] => library::call(entry),
         ["--as", "plotters", drawings, folder] => plotters_peer::draw(drawings, folder),
         // Cargo passes this flag to a benchmark, and leaves it out under `cargo test --all-targets`.
         ref args if args.contains(&"--bench") => benchmark(args),

@@ -23,7 +23,7 @@ const USES: &[&str] = &[
     "render a.trace --frames 30 --format png -o out",
 ];
 
-pub const CASES: [Case; 8] = [
+pub const CASES: [Case; 9] = [
     Case {
         name: "wide-maze",
         about: "a 1501² maze, whose path is over 100,000 long",
@@ -133,8 +133,22 @@ pub const CASES: [Case; 8] = [
             "render a.trace -o out/x.pdf",
             "render a.trace -o out/x.pptx",
             "render a.trace -o out/x.gif",
+            "render a.trace -o out/x.mp4",
             "render a.trace -o out/x.html",
             "report a.trace -o out/x.zip",
+        ]],
+    },
+    Case {
+        name: "wide-library",
+        about: "the library, with a uniform-cost search of a random 1024² grid",
+        prepare: |shop, tenths| grid(shop, 1024, tenths, "--moves 8"),
+        commands: &[&[
+            "library pathfinding::dijkstra",
+            "library Search::record",
+            "library Run::queue",
+            "library export::png_bytes",
+            "library StateSearch::run",
+            "library format::Writer",
         ]],
     },
 ];
@@ -154,7 +168,12 @@ impl Case {
         print_row(["Command", "A tenth", "Full", "Growth", "Memory"]);
         print_row(["---"; 5]);
         for command in self.commands.concat() {
-            let (small, full) = (small.time(&Job::ours(command))?, full.time(&Job::ours(command))?);
+            let job = if command.starts_with("library") {
+                Job::peer(command)?
+            } else {
+                Job::ours(command)
+            };
+            let (small, full) = (small.time(&job)?, full.time(&job)?);
             let growth = digits(full.seconds / small.seconds) + "×";
             print_row([command, &time(small), &time(full), &growth, &memory(full)]);
         }
