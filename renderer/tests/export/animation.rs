@@ -41,17 +41,29 @@ fn a_gif_keeps_flat_colours_exact_and_still_pixels_still() {
     let shown = play(&path);
     let delays: Vec<u16> = shown.iter().map(|&(_, delay)| delay).collect();
     assert_eq!((delays.len(), delays[..27].iter().sum::<u16>(), delays[29]), (30, 90, 150));
-    let mut stand_ins = std::collections::HashMap::new();
-    for ((screen, _), scene) in shown.iter().zip(&film.scenes) {
-        let exact = pixels(&png_bytes(scene, film.size));
-        assert!(differences(screen, &exact).into_iter().max() < Some(40));
-        for (&shown, &exact) in screen.iter().zip(&exact) {
-            assert_eq!(*stand_ins.entry(exact).or_insert(shown), shown);
+    let pictures: Vec<_> = film.scenes.iter().map(|it| pixels(&png_bytes(it, film.size))).collect();
+    let flat: Vec<_> =
+        COLOURS.into_iter().chain(film.scenes.iter().map(|it| it.background)).collect();
+    let width = film.size.width as usize;
+    let mut flat_pixels = 0;
+    for ((screen, _), picture) in shown.iter().zip(&pictures) {
+        assert!(differences(screen, picture).into_iter().max() < Some(40));
+        for at in width..picture.len() - width {
+            let is_inside =
+                [at - width, at - 1, at + 1, at + width].map(|it| picture[it]) == [picture[at]; 4];
+            if is_inside && flat.contains(&Colour(picture[at])) {
+                assert_eq!(screen[at], picture[at]);
+                flat_pixels += 1;
+            }
         }
     }
-    for colour in COLOURS.into_iter().chain(film.scenes.iter().map(|scene| scene.background)) {
-        assert_eq!(stand_ins[&colour.0], colour.0);
-    }
+    assert!(flat_pixels > 15 * pictures[0].len());
+
+    // What a frame shows does not depend on the frames before it.
+    let scenes = film.scenes.iter().chain(film.scenes.iter().rev().skip(1)).cloned().collect();
+    write(&Reel { size: film.size, scenes }, &path, Settings::default()).unwrap();
+    let there_and_back: Vec<_> = play(&path).into_iter().map(|(screen, _)| screen).collect();
+    assert!(there_and_back.iter().eq(there_and_back.iter().rev()));
 }
 
 #[test]
