@@ -113,3 +113,16 @@ pub fn corpus_path(name: &str) -> PathBuf {
     let folder = std::env::var_os("SEARCHREEL_CORPUS").expect("SEARCHREEL_CORPUS is not set");
     std::fs::canonicalize(folder).unwrap().join(name)
 }
+
+pub fn checksum(bytes: &[u8]) -> [u8; 4] {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum().to_le_bytes()
+}
+
+/// A chunk of a binary trace, as it is stored.
+pub fn chunk(kind: u8, number: u32, body: &[u8]) -> Vec<u8> {
+    let (number, length) = (number.to_le_bytes(), (body.len() as u32).to_le_bytes());
+    let head = [&[kind][..], &number, &length, &checksum(body)].concat();
+    [&head[..], &checksum(&head), body].concat()
+}

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use searchreel_traces::format::{self, Form, ReadOptions, TraceWriter, WriteOptions};
 use searchreel_traces::*;
 
-use crate::common::Desk;
+use crate::common::{Desk, checksum, chunk};
 use crate::runs::*;
 
 /// A run of three chunks.
@@ -34,18 +34,6 @@ pub fn chunk_ends(bytes: &[u8]) -> Vec<usize> {
         Some(start + 17 + u32::from_le_bytes(length) as usize)
     };
     std::iter::successors(Some(16), end).skip(1).collect()
-}
-
-pub fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes);
-    crc.sum().to_le_bytes()
-}
-
-pub fn chunk(kind: u8, number: u32, body: &[u8]) -> Vec<u8> {
-    let (number, length) = (number.to_le_bytes(), (body.len() as u32).to_le_bytes());
-    let head = [&[kind][..], &number, &length, &checksum(body)].concat();
-    [&head[..], &checksum(&head), body].concat()
 }
 
 #[test]

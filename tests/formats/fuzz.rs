@@ -7,7 +7,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use searchreel_traces::format::{self, Form, ReadOptions};
 
-use crate::faults::{chunk, chunk_ends};
+use crate::common::chunk;
+use crate::faults::chunk_ends;
 use crate::runs::*;
 use crate::samples;
 

@@ -6,7 +6,7 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::common::Desk;
+use crate::common::{Desk, chunk};
 use crate::shell::{fails, furnished};
 
 /// Checks a refusal within so many MiB of memory and seconds of processor time.
@@ -137,6 +137,37 @@ fn a_small_gzip_cannot_fill_the_memory() {
     ] {
         desk.write("bomb.gz", bomb(start, filling, 1000));
         refused_within(&desk, (512, 20), line, "unpack it first");
+    }
+}
+
+/// A stream of a binary trace: a Zstandard frame of `length` zeros, in run-length blocks.
+fn zeros(length: u32) -> Vec<u8> {
+    const BLOCK: u32 = 1 << 17;
+    let blocks = length / BLOCK;
+    let block = |number: u32| (BLOCK << 3 | 2 | u32::from(number == blocks)).to_le_bytes();
+    let mut frame = vec![0x28, 0xb5, 0x2f, 0xfd, 0, 0x38];
+    frame.extend((1..=blocks).flat_map(block));
+    let uint = |value: u32| [&[252][..], &value.to_le_bytes()].concat();
+    [uint(length), uint(frame.len() as u32), frame].concat()
+}
+
+#[test]
+fn a_small_binary_trace_cannot_fill_the_memory() {
+    let desk = furnished();
+    let trace = std::fs::read(desk.path("a.trace")).unwrap();
+    let header = &trace[..33 + u32::from_le_bytes(trace[21..25].try_into().unwrap()) as usize];
+    // One phrase, which pops a node and queues fourteen, over and over.
+    let table = [&[9, 9, 253][..], &0x1222_2222_2222_222b_u64.to_le_bytes()].concat();
+    let steps = [table, zeros(1 << 22)].concat();
+    let padding = [vec![0; 16], zeros(1 << 28)].concat();
+    for (body, chunks, words) in [
+        (&steps, 33, "two thousand million events"),
+        (&steps, 4, "too little memory"),
+        (&padding, 5, "1000 times its size"),
+    ] {
+        let chunks = (1..=chunks).flat_map(|number| chunk(b'S', number, body));
+        desk.write("bomb.trace", header.iter().copied().chain(chunks).collect::<Vec<_>>());
+        refused(&desk, "info bomb.trace", words);
     }
 }
 
