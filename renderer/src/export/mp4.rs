@@ -6,10 +6,10 @@ use std::process::{Command, Stdio};
 
 use searchreel_traces::{Error, Result};
 
-use super::raster::{BAND_ROWS, Painter};
+use super::Progress;
+use super::raster::{BAND_ROWS, Band, Painter};
 use super::settings::Pace;
-use super::{Progress, path};
-use crate::scene::Film;
+use crate::scene::{Colour, Film, Size};
 
 const INSTEAD: &str = "or write a GIF, which needs no other program: -o search.gif";
 
@@ -36,17 +36,11 @@ pub fn write(film: &dyn Film, pace: Pace, out: &mut impl Write, progress: Progre
     // ffmpeg goes back to put the index first, so it cannot write to a stream.
     let scratch = tempfile::tempdir()?;
     let (video, log) = (scratch.path().join("video.mp4"), scratch.path().join("log"));
-    let size = film.size();
-    // Players want even sides and 4:2:0, and take HD video to be BT.709 whatever it says.
-    let filter = format!(
-        "pad=ceil(iw/2)*2:ceil(ih/2)*2:color={},\
-         scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int,format=yuv420p",
-        path::hex(film.scene(0).background)
-    );
+    let picture = Picture::new(film.size());
     let mut ffmpeg = Command::new("ffmpeg")
-        .args("-loglevel error -f rawvideo -pixel_format rgb24".split(' '))
-        .args(["-video_size", &format!("{}x{}", size.width, size.height)])
-        .args(["-framerate", &pace.fps.to_string(), "-i", "-", "-vf", &filter])
+        .args("-loglevel error -f rawvideo -pixel_format yuv420p".split(' '))
+        .args(["-video_size", &format!("{}x{}", picture.width, picture.height)])
+        .args(["-framerate", &pace.fps.to_string(), "-i", "-"])
         .args("-c:v libx264 -preset veryfast -tune animation -crf 18 -bf 0".split(' '))
         // x264's output depends on its number of threads.
         .args(
@@ -60,7 +54,8 @@ pub fn write(film: &dyn Film, pace: Pace, out: &mut impl Write, progress: Progre
         .stderr(File::create(&log)?)
         .spawn()
         .map_err(cannot_run)?;
-    let fed = ffmpeg.stdin.take().is_some_and(|pipe| feed(film, pace, pipe, progress).is_ok());
+    let fed =
+        ffmpeg.stdin.take().is_some_and(|pipe| feed(film, pace, picture, pipe, progress).is_ok());
     let status = ffmpeg.wait()?;
     if !(fed && status.success()) {
         let log = fs::read(log)?;
@@ -73,21 +68,67 @@ pub fn write(film: &dyn Film, pace: Pace, out: &mut impl Write, progress: Progre
 }
 
 /// One thread paints far faster than ffmpeg encodes.
-fn feed(film: &dyn Film, pace: Pace, mut pipe: impl Write, progress: Progress) -> io::Result<()> {
-    let (size, frames) = (film.size(), film.frame_count());
-    let mut painter = Painter::new(size);
-    let mut picture = vec![[0; 3]; size.width as usize * size.height as usize];
+fn feed(
+    film: &dyn Film,
+    pace: Pace,
+    mut picture: Picture,
+    mut pipe: impl Write,
+    progress: Progress,
+) -> io::Result<()> {
+    let (mut painter, frames) = (Painter::new(film.size()), film.frame_count());
     for frame in 0..frames {
-        let (bands, colours) = (painter.show(film.scene(frame)), painter.colours());
+        let bands = painter.show(film.scene(frame));
+        let colours: Vec<_> = painter.colours().into_iter().map(yuv).collect();
         for band in bands {
-            let rows = picture.chunks_exact_mut(size.width as usize).skip(band * BAND_ROWS);
-            for (row, painted) in rows.zip(painter.paint(band).rows()) {
-                row.iter_mut().zip(painted).for_each(|(to, &it)| *to = colours[usize::from(it)].0);
-            }
+            picture.update(band * BAND_ROWS, painter.paint(band), &colours);
         }
         let times = if frame + 1 == frames { (pace.hold * pace.fps).round() as usize } else { 1 };
-        (0..times).try_for_each(|_| pipe.write_all(picture.as_flattened()))?;
+        (0..times).try_for_each(|_| pipe.write_all(&picture.bytes))?;
         progress(frame + 1, frames);
     }
     Ok(())
+}
+
+/// A frame as players want it: with even sides, in planes of Y, U and V, the last two at half size.
+/// Converting only the bands that change halves the time that ffmpeg would take over whole frames.
+struct Picture {
+    width: usize,
+    height: usize,
+    bytes: Vec<u8>,
+}
+
+impl Picture {
+    fn new(size: Size) -> Self {
+        let [width, height] = [size.width, size.height].map(|it| it.next_multiple_of(2) as usize);
+        Self { width, height, bytes: vec![0; width * height * 3 / 2] }
+    }
+
+    /// A last row or column that is odd is doubled.
+    fn update(&mut self, top: usize, band: &Band, colours: &[[u8; 3]]) {
+        let (width, rows) = (self.width, band.rows().collect::<Vec<_>>());
+        let (luma, chroma) = self.bytes.split_at_mut(width * self.height);
+        let (blue, red) = chroma.split_at_mut(chroma.len() / 2);
+        for (pair, y) in rows.chunks(2).zip((top..).step_by(2)) {
+            let (upper, lower) = (pair[0], pair[pair.len() - 1]);
+            for x in (0..width).step_by(2) {
+                let right = (x + 1).min(upper.len() - 1);
+                let square = [upper[x], upper[right], lower[x], lower[right]]
+                    .map(|index| colours[usize::from(index)]);
+                let (at, half) = (y * width + x, y * width / 4 + x / 2);
+                [luma[at], luma[at + 1], luma[at + width], luma[at + width + 1]] =
+                    square.map(|it| it[0]);
+                let mean =
+                    |i: usize| (square.iter().map(|it| u16::from(it[i])).sum::<u16>() + 2) / 4;
+                (blue[half], red[half]) = (mean(1) as u8, mean(2) as u8);
+            }
+        }
+    }
+}
+
+/// In BT.709's limited range, which players take HD video to have whatever it says.
+fn yuv(colour: Colour) -> [u8; 3] {
+    let [red, green, blue] = colour.0.map(|it| f32::from(it) / 255.0);
+    let luma = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+    let (u, v) = ((blue - luma) / 1.8556, (red - luma) / 1.5748);
+    [16.0 + 219.0 * luma, 128.0 + 224.0 * u, 128.0 + 224.0 * v].map(|it| it.round() as u8)
 }

@@ -4,6 +4,7 @@ mod deflate;
 mod huffman;
 mod tile;
 
+use std::cell::RefCell;
 use std::io::Write;
 
 use flate2::Compression;
@@ -96,8 +97,16 @@ pub fn of_plane(plane: &Plane, time: u32) -> Vec<u8> {
 
 /// Bytes as a zlib stream.
 pub fn zlib(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(2));
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory succeeds")
+    thread_local! {
+        // A new one each time would scatter the heap, which then grows with the number of frames.
+        static ENCODER: RefCell<ZlibEncoder<Vec<u8>>> =
+            RefCell::new(ZlibEncoder::new(Vec::new(), Compression::new(2)));
+    }
+    ENCODER
+        .with_borrow_mut(|encoder| {
+            encoder.write_all(bytes).and_then(|()| encoder.reset(Vec::new()))
+        })
+        .expect("writing to memory succeeds")
 }
 
 /// All that comes before the pixels.
