@@ -32,7 +32,7 @@ impl<S: Sink> Report for Shorthand<'_, S> {
     }
 }
 
-/// For all other runs. Its sink is a [`Shortener`](searchreel_traces::Shortener).
+/// For all other runs. On a map, its sink is a [`Shortener`](searchreel_traces::Shortener).
 pub(super) struct Longhand<'a>(pub &'a mut dyn Sink);
 
 impl Report for Longhand<'_> {

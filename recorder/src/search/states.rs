@@ -4,13 +4,14 @@ use std::cmp::Ordering;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use searchreel_traces::cost::MAX_TICKS;
 use searchreel_traces::explain::Summary;
 use searchreel_traces::map::{Landmark, Neighbour};
 use searchreel_traces::{
-    Algorithm, Error, GoalTest, Header, LandmarkId, Result, Rules, Run, RunBuilder, Shortener,
-    Side, Sink, Ticks, Unit,
+    Algorithm, Error, GoalTest, Header, LandmarkId, Result, Rules, Run, RunBuilder, Side, Sink,
+    Ticks, Unit,
 };
 
 use super::engine::Engine;
@@ -117,18 +118,17 @@ impl<'a, T: Clone + Eq + Hash + Debug> StateSearch<'a, T> {
         let mut space = States {
             search: self,
             unit,
-            ids: FxHashMap::default(),
-            names: FxHashSet::default(),
-            known: Vec::new(),
+            states: IndexSet::default(),
+            names: IndexSet::default(),
+            estimates: Vec::new(),
             introduced: 1,
         };
         space.identify(self.start.clone())?;
-        let mut sink = Shortener::new(header.clone(), sink)?;
         let engine =
-            Engine::<_, _, false>::new(self.plan, &header, unit, &mut space, Longhand(&mut sink));
+            Engine::<_, _, false>::new(self.plan, &header, unit, &mut space, Longhand(sink));
         let finished = engine.run(self.trust)?;
         let summary = finished.summary(&self.rules, unit, &space);
-        let state = |at: LandmarkId| space.known[at.index()].state.clone();
+        let state = |at: LandmarkId| space.states[at.index()].clone();
         Ok(Solution {
             path: finished.path.map(|path| path.into_iter().map(state).collect()),
             summary,
@@ -143,38 +143,32 @@ impl<'a, T: Clone + Eq + Hash + Debug> StateSearch<'a, T> {
     }
 }
 
-struct Known<T> {
-    state: T,
-    name: String,
-    h: Ticks,
-}
-
 /// The states met so far, numbered in that order.
 struct States<'s, 'a, T> {
     search: &'s StateSearch<'a, T>,
     unit: Unit,
-    ids: FxHashMap<T, LandmarkId>,
-    names: FxHashSet<String>,
-    known: Vec<Known<T>>,
+    states: IndexSet<T, FxBuildHasher>,
+    names: IndexSet<String, FxBuildHasher>,
+    estimates: Vec<Ticks>,
     /// How many of them the trace knows.
     introduced: u32,
 }
 
 impl<T: Clone + Eq + Hash> States<'_, '_, T> {
     fn identify(&mut self, state: T) -> Result<LandmarkId> {
-        if let Some(&at) = self.ids.get(&state) {
-            return Ok(at);
+        if let Some(at) = self.states.get_index_of(&state) {
+            return Ok(LandmarkId(at as u32));
         }
-        let name = (self.search.name)(&state);
-        if !self.names.insert(name.clone()) {
+        let (at, is_new) = self.names.insert_full((self.search.name)(&state));
+        let name = &self.names[at];
+        if !is_new {
             return Err(Error::new(format!("two different states are named {name:?}")));
         }
         let h = if self.search.plan.uses_h { (self.search.h)(&state) } else { 0.0 };
         self.in_range(h, 0, || format!("h of {name}"))?;
-        let at = LandmarkId(self.known.len() as u32);
-        self.ids.insert(state.clone(), at);
-        self.known.push(Known { state, name, h: self.unit.ticks_down(h) });
-        Ok(at)
+        self.states.insert(state);
+        self.estimates.push(self.unit.ticks_down(h));
+        Ok(LandmarkId(at as u32))
     }
 
     /// Fails unless `value` can be added to `z`.
@@ -199,7 +193,7 @@ impl<'s, 'a, T: Clone + Eq + Hash> Space for States<'s, 'a, T> {
         node: &Entry,
         _: LandmarkId,
     ) -> Result<impl Iterator<Item = Neighbour> + use<'s, 'a, T>> {
-        let successors = (self.search.successors)(&self.known[node.at.index()].state);
+        let successors = (self.search.successors)(&self.states[node.at.index()]);
         let ways = successors.into_iter().map(|(state, cost)| {
             let at = self.identify(state)?;
             let what = || format!("the cost from {} to {}", self.name(node.at), self.name(at));
@@ -217,18 +211,18 @@ impl<'s, 'a, T: Clone + Eq + Hash> Space for States<'s, 'a, T> {
     }
 
     fn h(&self, at: LandmarkId, _: Side) -> Ticks {
-        self.known[at.index()].h
+        self.estimates[at.index()]
     }
 
     fn is_goal(&self, at: LandmarkId, _: Side) -> bool {
-        (self.search.is_goal)(&self.known[at.index()].state)
+        (self.search.is_goal)(&self.states[at.index()])
     }
 
     fn name(&self, at: LandmarkId) -> String {
-        self.known[at.index()].name.clone()
+        self.names[at.index()].clone()
     }
 
     fn compare_names(&self, a: LandmarkId, b: LandmarkId) -> Ordering {
-        self.known[a.index()].name.cmp(&self.known[b.index()].name)
+        self.names[a.index()].cmp(&self.names[b.index()])
     }
 }
