@@ -24,6 +24,9 @@ const TRAP: &str = r#"{"graph": {"start": "S", "goal": "G"},
 
 const MARSH: &str = r#"{"grid": ["S.3.", ".#9.", "..#G"], "moves": 8, "corners": "one"}"#;
 
+const LAKE: &str =
+    r#"{"grid": ["S.#..", "..#..", "....G"], "moves": 8, "straight": 10, "diagonal": 14}"#;
+
 const LENGTHS: &str = r#"{"graph": {"start": "a", "goal": "d"},
     "nodes": [{"id": "a", "x": 0, "y": 0}, {"id": "b", "x": 1, "y": 1},
               {"id": "c", "x": 2, "y": -1}, {"id": "d", "x": 3, "y": 0}],
@@ -40,16 +43,20 @@ pub fn read(name: &str) -> Vec<u8> {
 
 fn current() -> Vec<(&'static str, Run)> {
     let parse = |text| json::parse(text).unwrap();
+    let two_sided = |algorithm, prune| Rules { bidirectional: true, ..rules(algorithm, prune) };
     let recorded = [
-        ("greedy", parse(TRAP), Algorithm::Greedy, Prune::Detours),
-        ("greedy-closed-set", parse(TRAP), Algorithm::Greedy, Prune::Extended),
-        ("lengths", parse(LENGTHS), Algorithm::Astar, Prune::Detours),
-        ("marsh", parse(MARSH), Algorithm::Astar, Prune::Early),
-        ("two-chunks", grid(18, 1), Algorithm::Bfs, Prune::Visited),
+        ("greedy", parse(TRAP), rules(Algorithm::Greedy, Prune::Detours)),
+        ("greedy-closed-set", parse(TRAP), rules(Algorithm::Greedy, Prune::Extended)),
+        ("lengths", parse(LENGTHS), rules(Algorithm::Astar, Prune::Detours)),
+        ("lengths-two-sided", parse(LENGTHS), two_sided(Algorithm::Astar, Prune::Detours)),
+        ("marsh", parse(MARSH), rules(Algorithm::Astar, Prune::Early)),
+        ("marsh-two-sided", parse(MARSH), two_sided(Algorithm::Ucs, Prune::Early)),
+        ("jumps", parse(LAKE), rules(Algorithm::Jps, Prune::Detours)),
+        ("rounds", parse(LAKE), rules(Algorithm::Idastar, Prune::Detours)),
+        ("two-chunks", grid(18, 1), rules(Algorithm::Bfs, Prune::Visited)),
     ];
-    let record = |(name, map, algorithm, prune)| {
-        let rules = Rules { max_steps: Some(1000), ..rules(algorithm, prune) };
-        (name, search(map, rules).record().unwrap())
+    let record = |(name, map, rules)| {
+        (name, search(map, Rules { max_steps: Some(1000), ..rules }).record().unwrap())
     };
     let resolve = |name| (name, run_of(read(&format!("{name}.short.jsonl"))));
     recorded.map(record).into_iter().chain(SHORT.map(resolve)).collect()
@@ -87,12 +94,21 @@ fn the_samples_are_what_would_be_written_today() {
 fn the_samples_show_what_they_are_named_for() {
     let current = current();
     let sample = |name: &str| &current.iter().find(|it| it.0 == name).unwrap().1;
-    let cost = |name| sample(name).answer().unwrap().cost.unwrap();
+    let cost = |name: &str| sample(name).answer().unwrap().cost.unwrap();
     assert_eq!((cost("greedy"), cost("greedy-closed-set")), (6.0, 14.0));
     assert_eq!(
         (cost("two-sided"), sample("two-sided").bests()[0].backward),
         (8.0, Some(NodeId(3)))
     );
+    for name in ["lengths", "marsh"] {
+        let two_sided = format!("{name}-two-sided");
+        let backward = |step: &Step| step.node().is_some_and(|it| it.side() == Side::Backward);
+        let fates = sample(&two_sided).steps().filter(backward).flat_map(Step::fates);
+        assert!(fates.count() > 1, "{name}");
+        assert_eq!(cost(&two_sided), cost(name));
+    }
+    assert_eq!((cost("jumps"), cost("rounds")), (54.0, 54.0));
+    assert!(sample("rounds").rounds().len() > 1);
     assert_eq!(sample("restart").rounds().len(), 2);
     assert_eq!(sample("drop").queue_len(1), 1);
     assert_eq!(sample("update").node(NodeId(3)).replaces(), Some(NodeId(2)));

@@ -40,6 +40,15 @@ words! {
     }
 }
 
+impl Side {
+    /// The other side.
+    #[inline]
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+}
+
 words! {
     /// What a step decided about its active node.
     Verdict {

@@ -16,10 +16,7 @@ pub(super) fn make_consistent(map: &Map, side: Side, values: &mut [Ticks]) {
     let mut lowered = BinaryHeap::new();
     let mut ways: Vec<Neighbour> = Vec::new();
     let mut spread = |at: LandmarkId, values: &mut [Ticks], lowered: &mut BinaryHeap<_>| {
-        match side {
-            Side::Forward => map.predecessors(at, &mut ways),
-            Side::Backward => map.neighbours(at, &mut ways),
-        }
+        map.ways(at, side.opposite(), &mut ways);
         for way in &ways {
             let through = values[at.index()].saturating_add(way.ticks);
             if through < values[way.at.index()] {

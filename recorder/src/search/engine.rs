@@ -312,7 +312,7 @@ impl<'a, S: Space, R: Report, const LEAN: bool> Engine<'a, S, R, LEAN> {
         };
         let meetings = nodes[first as usize..].iter().filter_map(|&new| {
             let is_forward = new.place.side() == Side::Forward;
-            let far_side = if is_forward { Side::Backward } else { Side::Forward };
+            let far_side = new.place.side().opposite();
             let holder = self.holders.holder(self.holders.slot(new.at, far_side));
             let far = holder.exists().then(|| nodes[holder.node.index()])?;
             let (forward, backward) = if is_forward { (new, far) } else { (far, new) };

@@ -104,11 +104,18 @@ impl Search {
     /// Searches, and sends every event to `sink`, the end included.
     pub fn run(&self, sink: &mut impl Sink) -> Result<Summary> {
         let Plan { algorithm, bidirectional, keep_ties, prune, .. } = self.plan;
-        // A tie that is kept makes the node last queued at a landmark differ from its holder.
-        if algorithm == Algorithm::Jps || bidirectional || keep_ties && prune == Prune::Early {
+        // A kept tie, or the other side, makes the node last queued at a landmark differ from its
+        // holder.
+        let names_other_rivals = match prune {
+            Prune::Early => keep_ties || bidirectional,
+            Prune::Visited => bidirectional,
+            Prune::Detours | Prune::Extended | Prune::None => false,
+        };
+        if algorithm == Algorithm::Jps || names_other_rivals {
             return self.run_longhand(&mut Shortener::new(self.header.clone(), sink)?);
         }
         match (&self.map.terrain, self.plan == self.plan.lean()) {
+            _ if bidirectional => self.follow::<false>(&*self.map, Shorthand(sink)),
             (Terrain::Graph(graph), _) => self.follow::<false>(graph, Shorthand(sink)),
             (Terrain::Grid(grid), false) => self.follow::<false>(grid, Shorthand(sink)),
             (Terrain::Grid(grid), true) => self.follow::<true>(grid, Shorthand(sink)),

@@ -87,12 +87,8 @@ impl<'a> Ways for &'a Map {
         _: LandmarkId,
         _: &Targets,
     ) -> impl Iterator<Item = Neighbour> + use<'a> {
-        let mut ways = Vec::with_capacity(8);
-        match node.place.side() {
-            Side::Forward => Map::neighbours(self, node.at, &mut ways),
-            Side::Backward => self.predecessors(node.at, &mut ways),
-        }
-        ways.into_iter()
+        let (at, side) = (node.at, node.place.side());
+        (0..).map_while(move |place| self.way(at, side, place))
     }
 }
 

@@ -32,7 +32,7 @@ impl<'a> Distances<'a> {
         let ticks = vec![0; ground.map.landmark_count()];
         let mut this =
             Self { ground, side, by_depth, targets: targets.iter().copied().collect(), ticks };
-        let against = if side == Side::Forward { Side::Backward } else { Side::Forward };
+        let against = side.opposite();
         // Landmarks less than the cheapest move apart cannot improve each other, so a bucket that
         // narrow needs no order.
         let shift = if by_depth { 0 } else { cheapest_move(ground).max(1).ilog2() };

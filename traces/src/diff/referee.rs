@@ -239,10 +239,7 @@ impl<'p, 'a> Referee<'p, 'a> {
         let mut ways: Vec<_> = match a.map().filter(|map| self.uses_map && map.contains(at)) {
             Some(map) => {
                 let mut neighbours = Vec::new();
-                match side {
-                    Side::Forward => map.neighbours(at, &mut neighbours),
-                    Side::Backward => map.predecessors(at, &mut neighbours),
-                }
+                map.ways(at, side, &mut neighbours);
                 neighbours
                     .iter()
                     .map(|it| Way { at: it.at, cost: map.unit().value(it.ticks), h: None })

@@ -60,7 +60,7 @@ pub(super) fn skips(run: &Run, step: Step<'_>) -> Vec<(LandmarkId, Reason)> {
             Fate::Detour => Reason::Detour,
             Fate::Visited => Reason::Visited,
         };
-        Some((map.neighbour(node.at(), place)?.at, reason))
+        Some((map.way(node.at(), node.side(), place)?.at, reason))
     };
     step.fates().enumerate().filter_map(skip).collect()
 }

@@ -17,6 +17,7 @@ pub use names::list_names;
 pub(crate) use text::shortened;
 pub use text::{decode_text, excerpt, line_at};
 
+use crate::Side;
 use crate::cost::{Ticks, Unit};
 
 /// A landmark of a map: its place in the file's order, or `y × width + x` on a grid.
@@ -158,13 +159,15 @@ impl Map {
         }
     }
 
-    /// One way out of a landmark, by its place in the map's order; none past the last, or off the map.
+    /// One of the [`ways`](Self::ways), by its place among them; none past the last, or off the map.
     #[inline(always)]
-    pub fn neighbour(&self, at: LandmarkId, place: usize) -> Option<Neighbour> {
-        match &self.terrain {
+    pub fn way(&self, at: LandmarkId, side: Side, place: usize) -> Option<Neighbour> {
+        match (&self.terrain, side) {
             _ if !self.contains(at) => None,
-            Terrain::Graph(graph) => graph.neighbours(at).get(place).copied(),
-            Terrain::Grid(grid) => grid.neighbour(at, place),
+            (Terrain::Graph(graph), Side::Forward) => graph.neighbours(at).get(place).copied(),
+            (Terrain::Graph(graph), Side::Backward) => graph.predecessors(at).get(place).copied(),
+            (Terrain::Grid(grid), Side::Forward) => grid.neighbour(at, place),
+            (Terrain::Grid(grid), Side::Backward) => grid.predecessors(at).nth(place),
         }
     }
 
@@ -178,12 +181,10 @@ impl Map {
         }
     }
 
-    /// Replaces the contents of `out` with the ways into a landmark, in the map's order.
-    pub fn predecessors(&self, at: LandmarkId, out: &mut Vec<Neighbour>) {
+    /// Replaces the contents of `out` with the ways that one side of a search can go on from a
+    /// landmark: those out of it, or for the backward side those into it.
+    pub fn ways(&self, at: LandmarkId, side: Side, out: &mut Vec<Neighbour>) {
         out.clear();
-        match &self.terrain {
-            Terrain::Graph(graph) => out.extend_from_slice(graph.predecessors(at)),
-            Terrain::Grid(grid) => out.extend(grid.predecessors(at)),
-        }
+        out.extend((0..).map_while(|place| self.way(at, side, place)));
     }
 }

@@ -22,7 +22,7 @@ pub struct RunBuilder {
     /// Only skips that are spelled out need it, so it is made when it is first asked for.
     last_queued: OnceLock<Vec<u32>>,
     /// Where shorthands lead from, and how many of its neighbours they have covered.
-    origin: Option<LandmarkId>,
+    origin: Option<(LandmarkId, Side)>,
     covered: usize,
     active_ticks: Ticks,
     pub(super) judged: bool,
@@ -150,7 +150,8 @@ impl RunBuilder {
 
     #[inline]
     fn upcoming(&self) -> Option<Neighbour> {
-        self.run.map()?.neighbour(self.origin?, self.covered)
+        let (at, side) = self.origin?;
+        self.run.map()?.way(at, side, self.covered)
     }
 
     #[inline]
@@ -167,7 +168,8 @@ impl RunBuilder {
     fn child(&self, next: Neighbour) -> Push {
         let ticks = self.active_ticks.saturating_add(next.ticks);
         let z = self.run.map().map_or(0.0, |map| map.unit().value(ticks));
-        Push::new(self.active().map(Node::id), next.at, z)
+        let side = self.origin.map_or(Side::Forward, |(_, side)| side);
+        Push { side, ..Push::new(self.active().map(Node::id), next.at, z) }
     }
 
     /// A push's h, unless the header gives the same.
@@ -239,7 +241,7 @@ impl RunBuilder {
     #[inline]
     pub(super) fn activate(&mut self, node: NodeId, covered: usize) {
         let active = self.run.node(node);
-        self.origin = (active.side() == Side::Forward).then(|| active.at());
+        self.origin = Some((active.at(), active.side()));
         self.active_ticks = self.run.map().map_or(0, |map| map.unit().ticks(active.z()));
         self.covered = covered;
     }
@@ -249,7 +251,7 @@ impl RunBuilder {
         let nodes = &mut self.run.nodes;
         let id = NodeId(nodes.at.len() as u32);
         let depth = push.parent.map_or(0, |parent| nodes.depth[parent.index()] + 1);
-        nodes.push(push.parent.map_or(NONE, |parent| parent.0), push.at, push.z, depth);
+        nodes.push(push.parent.map_or(NONE, |parent| parent.0), push.at, push.side, push.z, depth);
         self.note_queued(id.0);
         let header = &self.run.header;
         if header.rules.goal_test == GoalTest::Queued && header.goals.contains(&push.at) {
@@ -266,7 +268,6 @@ impl RunBuilder {
         let nodes = &mut self.run.nodes;
         nodes.h.set(row, h);
         nodes.f.set(row, push.f);
-        nodes.backward.set(row, (push.side == Side::Backward).then_some(()));
         nodes.replaces.set(row, push.replaces.map(|node| node.0));
         self.add_node(push);
         self.run.marks.push(Mark::Push);

@@ -24,7 +24,7 @@ pub use shortener::Shortener;
 pub use step::Step;
 
 use crate::check;
-use crate::event::{End, Event, NodeId, Outcome, Verdict};
+use crate::event::{End, Event, NodeId, Outcome, Side, Verdict};
 use crate::header::Header;
 use crate::map::{Landmark, LandmarkId, Map};
 
@@ -68,14 +68,22 @@ struct Nodes {
 }
 
 impl Nodes {
-    /// Fills the columns that every node has.
+    /// Fills the columns that every node has, and its side.
     #[inline(always)]
-    fn push(&mut self, parent: u32, at: LandmarkId, z: f64, depth: u32) {
+    fn push(&mut self, parent: u32, at: LandmarkId, side: Side, z: f64, depth: u32) {
+        if side == Side::Backward {
+            self.backward.set(self.at.len(), Some(()));
+        }
         self.parent.push(parent);
         self.at.push(at);
         self.z.push(z);
         self.depth.push(depth);
         self.left.push(NONE);
+    }
+
+    #[inline]
+    fn side(&self, row: usize) -> Side {
+        if self.backward.get(row).is_some() { Side::Backward } else { Side::Forward }
     }
 }
 

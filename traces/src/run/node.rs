@@ -51,7 +51,7 @@ impl<'a> Node<'a> {
     /// The tree it belongs to.
     #[inline]
     pub fn side(self) -> Side {
-        self.run.nodes.backward.get(self.id.index()).map_or(Side::Forward, |()| Side::Backward)
+        self.run.nodes.side(self.id.index())
     }
 
     /// The distance traversed.

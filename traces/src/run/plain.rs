@@ -76,17 +76,18 @@ impl Nodes {
                 return taken;
             }
             let (at, depth, ticks) = (self.at[row], self.depth[row] + 1, unit.ticks(self.z[row]));
-            let lacks =
-                |last| self.backward.get(row).is_some() || map.neighbour(at, last).is_none();
+            let side = self.side(row);
+            let lacks = |last| map.way(at, side, last).is_none();
             if usize::from(pattern.fates).checked_sub(1).is_some_and(lacks) {
                 return taken;
             }
             self.left[row] = first_step + taken as u32;
             let mut queued = pattern.queued;
             while queued != 0
-                && let Some(next) = map.neighbour(at, queued.trailing_zeros() as usize)
+                && let Some(next) = map.way(at, side, queued.trailing_zeros() as usize)
             {
-                self.push(node.0, next.at, unit.value(ticks.saturating_add(next.ticks)), depth);
+                let z = unit.value(ticks.saturating_add(next.ticks));
+                self.push(node.0, next.at, side, z, depth);
                 queued &= queued - 1;
             }
         }

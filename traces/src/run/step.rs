@@ -136,7 +136,7 @@ impl<'a> Step<'a> {
         let mut neighbours = Vec::new();
         if let (Some(map), Some(node), Some(_)) = (self.run.map(), self.node(), self.fates().next())
         {
-            map.neighbours(node.at(), &mut neighbours);
+            map.ways(node.at(), node.side(), &mut neighbours);
         }
         let mut neighbours = neighbours.into_iter();
         let last_queued = move |at: LandmarkId, before: NodeId| {

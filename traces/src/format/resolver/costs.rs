@@ -16,10 +16,7 @@ impl Costs {
     pub fn by_map(&mut self, run: &Run, parent: Node<'_>, at: LandmarkId) -> Option<f64> {
         let map = run.map().filter(|map| map.contains(parent.at()))?;
         if self.of.replace((parent.at(), parent.side())) != self.of {
-            match parent.side() {
-                Side::Forward => map.neighbours(parent.at(), &mut self.neighbours),
-                Side::Backward => map.predecessors(parent.at(), &mut self.neighbours),
-            }
+            map.ways(parent.at(), parent.side(), &mut self.neighbours);
             self.neighbours.sort_unstable_by_key(|it| (it.at, it.ticks));
         }
         let next = self.neighbours.get(self.neighbours.partition_point(|it| it.at < at))?;
