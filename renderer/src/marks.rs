@@ -258,6 +258,13 @@ pub(crate) fn draw_highlight(
     }
 }
 
+/// Outlines the cell of a board that the search starts from.
+pub(crate) fn draw_start(canvas: &mut Canvas<'_>, centre: Point, side: f32) {
+    let outline = Paint::hollow(Stroke::solid(canvas.theme.ink, 2.5));
+    canvas.figure(Part::Backdrop, 2);
+    canvas.rect(Rect::around(centre, side - 2.5, side - 2.5), 0.0, outline);
+}
+
 /// Draws an arrowhead whose tip is the end of `line`.
 pub(crate) fn arrowhead(canvas: &mut Canvas<'_>, line: &[Point], size: f32, colour: Colour) {
     if let [.., before, tip] = *line {

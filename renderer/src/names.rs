@@ -6,7 +6,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use searchreel_traces::LandmarkId;
 
 use crate::marks::radius_for;
-
 use crate::theme::{Font, SMALLEST_TEXT};
 
 /// The widest name, at the smallest size, that goes inside its mark whole.
@@ -76,8 +75,8 @@ fn abbreviate<'a>(names: &'a [Cow<'_, str>]) -> Option<Vec<String>> {
         let digit = name.chars().next_back().filter(char::is_ascii_digit);
         let seconds = digit
             .into_iter()
-            .chain(later_words)
             .chain(rest.clone().filter(|c| c.is_uppercase()))
+            .chain(later_words)
             .chain(rest)
             .filter(|c| c.is_alphanumeric());
         let single = (alone || name.chars().count() == 1).then(|| first.to_string());
@@ -115,11 +114,11 @@ pub(crate) fn wrapped(name: &str, font: Font, width: f32) -> Vec<String> {
     lines.iter().map(|line| font.fit(line.trim_end(), width * 1.9)).collect()
 }
 
-/// The parts of a name between which it may break: after a space, `_` or `-`, and in `camelCase`.
+/// The parts of a name between which it may break: after a space, `_` or a dash, and in `camelCase`.
 fn words(name: &str) -> impl Iterator<Item = &str> {
     let pairs = name.chars().zip(name.char_indices().skip(1));
     let breaks =
-        pairs.filter(|&(a, (_, b))| " _-".contains(a) || a.is_lowercase() && b.is_uppercase());
+        pairs.filter(|&(a, (_, b))| " _-–—".contains(a) || a.is_lowercase() && b.is_uppercase());
     pieces(name, breaks.map(|(_, (at, _))| at))
 }
 
@@ -146,6 +145,7 @@ mod tests {
     fn short_names_stay_whole_and_long_ones_get_distinct_initials() {
         assert_eq!(tags(&["S", "2,1"]), ["S", "2,1"]);
         assert_eq!(tags(&["Arad", "Rome", "Rimnicu Vilcea", "Roanne"]), ["A", "Ro", "RV", "Ra"]);
+        assert_eq!(tags(&["Gare de Lyon", "Gare du Nord"]), ["GL", "GN"]);
         assert_eq!(tags(&["41542771", "41542772"]), ["", ""]);
     }
 }

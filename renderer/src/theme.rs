@@ -151,7 +151,7 @@ impl Theme {
         best: hex(0xe6bf1f),
         estimate: hex(0xc0a2f7),
         highlight: hex(0xff6ec7),
-        wall: hex(0x566175),
+        wall: hex(0x7d889b),
         water: hex(0x1b3c5c),
         rough: hex(0x70562e),
         frontier: hex(0xff7ab8),

@@ -271,3 +271,27 @@ fn a_quiz_lists_the_queue_in_order_of_arrival_and_does_not_name_the_answer() {
     assert_eq!(rows, ["A", "B", "C"]);
     assert!(!scene.caption.contains('B'), "{}", scene.caption);
 }
+
+#[test]
+fn a_quiz_on_a_long_queue_shows_the_answer_and_no_branch_to_come() {
+    let text = ("S".to_owned() + &".........\n.".repeat(7) + "........G\n").into_bytes();
+    let map = read::bytes(&text, "grid.txt".as_ref(), &read::Options::default()).unwrap().map;
+    let run = record(&Arc::new(map), by(Algorithm::Greedy));
+    let mut options = Options::default();
+    options.selection.quiz = true;
+    let stage = Stage::run(&run, &options).unwrap();
+    let is_foreshadow = |item: &Item| matches!(item.shape, Shape::Lines(..));
+    assert!(
+        Stage::run(&run, &Options::default()).unwrap().scene(1).items.iter().any(is_foreshadow)
+    );
+    assert!(!stage.scene(1).items.iter().any(is_foreshadow));
+    options.panels = Some(vec![Panel::Queue]);
+    let stage = Stage::run(&run, &options).unwrap();
+    let mut crowded = 0;
+    for step in run.steps().take(40) {
+        let scene = stage.scene(2 * step.number() as usize - 1);
+        assert!(count(&scene, &step.node().unwrap().name()) > 0, "step {}", step.number());
+        crowded += texts(&scene).iter().filter(|it| it.0.ends_with(" more")).count();
+    }
+    assert!(crowded > 0);
+}

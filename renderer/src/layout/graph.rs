@@ -84,7 +84,9 @@ fn draw(network: &Network, total: usize, aspect: f32) -> Vec<Point> {
             stress::draw(network, total)
         };
         pose::turn(&mut points, network, aspect);
-        pose::straighten(&mut points, network);
+        if !pose::straighten(&mut points, network) {
+            pose::bend(&mut points, network, aspect);
+        }
         points
     });
     if network.len() * 2 > total {

@@ -73,16 +73,17 @@ impl Block {
         directions.enumerate().flat_map(choices).collect()
     }
 
-    /// Its places beside a line, rather on the side away from `inside`, or failing that on it.
-    pub fn beside(&self, line: &[Point], inside: Point) -> Vec<Choice> {
-        let mut choices = Vec::new();
+    /// Its places beside a line that a path may make `thickest`, rather on the side away from
+    /// `inside`, or failing that on it.
+    pub fn beside(&self, line: &[Point], thickest: f32, inside: Point) -> Vec<Choice> {
+        let (mut choices, room) = (Vec::new(), (thickest - 1.0).max(2.0 * LINE_ROOM));
         for (rank, t) in [0.5, 0.42, 0.58, 0.33, 0.67, 0.25, 0.75].into_iter().enumerate() {
             let (point, way) = along(line, t);
             let normal = way.turned();
             let outward = (point + normal - inside).length() > (point - normal - inside).length();
             let normal = normal * if outward { 1.0 } else { -1.0 };
-            let clear = (normal.x.abs() * (self.width + 2.0 * LINE_ROOM)
-                + normal.y.abs() * (self.height + 2.0 * LINE_ROOM))
+            let clear = (normal.x.abs() * (self.width + room)
+                + normal.y.abs() * (self.height + room))
                 / 2.0;
             let (out, cost) = (normal * (clear + 1.5), rank as f32 * 0.7);
             choices.extend([self.at(point + out, cost), self.at(point - out, cost + 0.2)]);
@@ -145,17 +146,20 @@ pub(crate) struct Label {
 
 impl Label {
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        if self.flaws.backed {
-            canvas.rect(self.rect.grown(2.0, 0.0), 5.0, Paint::fill(canvas.theme.panel));
+        let lines = self.block.lines.iter().scan(self.rect.y, |top, line| {
+            let (width, height) = (width(line), line[0].1.size * LEADING);
+            let left = self.rect.x + (self.rect.w - width) * self.align.share();
+            Some((line, Rect::new(left, std::mem::replace(top, *top + height), width, height)))
+        });
+        // A patch for each line hides less than one for the whole block.
+        for (_, rect) in lines.clone().filter(|_| self.flaws.backed) {
+            canvas.rect(rect.grown(2.0, 0.0), 5.0, Paint::fill(canvas.theme.panel));
         }
-        let mut top = self.rect.y;
-        for line in &self.block.lines {
-            let (size, spare) = (line[0].1.size, self.rect.w - width(line));
-            let mut at = Point::new(self.rect.x + spare * self.align.share(), top + size * 0.5);
+        for (line, rect) in lines {
+            let mut at = Point::new(rect.x, rect.y + line[0].1.size * 0.5);
             for (text, font) in line {
                 at.x += canvas.text(at, Align::Left, text, *font);
             }
-            top += size * LEADING;
         }
     }
 }

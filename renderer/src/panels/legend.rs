@@ -1,12 +1,13 @@
 //! What the shapes and colours mean.
 
 use searchreel_traces::explain::count;
+use searchreel_traces::map::Grid;
 use searchreel_traces::{Algorithm, Node, Run, Verdict};
 
 use super::is_two_sided;
 use crate::canvas::{Align, Canvas, Part, Place};
 use crate::geometry::{Point, Rect};
-use crate::marks::{Line, Look, Ring, Spot};
+use crate::marks::{Line, Look, Ring, Spot, draw_start};
 use crate::pixels::{Ink, SHADES};
 use crate::scene::{Paint, Stroke};
 use crate::theme::{Font, Theme};
@@ -23,6 +24,8 @@ pub(crate) enum Swatch {
     /// A run's curve in a chart.
     Curve(usize),
     Pixels(Ink),
+    /// The outline of the start on a board.
+    Start,
     /// The shades of extension, from the first to the last.
     Ramp,
 }
@@ -32,7 +35,7 @@ impl Swatch {
         match self {
             Self::Mark(_) | Self::Ring(_) => 34.0,
             Self::Line(_) | Self::Curve(_) => 46.0,
-            Self::Pixels(_) => 22.0,
+            Self::Pixels(_) | Self::Start => 22.0,
             Self::Ramp => f32::from(SHADES) * 6.0,
         }
     }
@@ -53,6 +56,7 @@ impl Swatch {
             Self::Pixels(ink) => {
                 canvas.rect(Rect::around(centre, 22.0, 22.0), 3.0, Paint::fill(ink.colour(theme)))
             }
+            Self::Start => draw_start(canvas, centre, 22.0),
             Self::Ramp => (0..u32::from(SHADES)).for_each(|shade| {
                 // Each strip runs on under the next, so that no seam shows.
                 let start = shade as f32 * 6.0;
@@ -74,6 +78,8 @@ pub(crate) struct Shown {
     /// A map with a mark on each landmark, or shaded by order of extension.
     pub map_marks: bool,
     pub map_shades: bool,
+    /// A grid with a mark on each cell.
+    pub board: bool,
     /// A tree of marks, or of pixels.
     pub tree_marks: bool,
     pub tree_shades: bool,
@@ -114,20 +120,36 @@ impl Legend {
             (marks && two_sided, Swatch::Mark(Look::QueuedBackward), ""),
             (two_sided, Swatch::Mark(Look::Backward), "from the goal"),
             (two_sided, Swatch::Ring(Ring::Meeting), "meeting"),
-            (shown.tree_marks && restarts, Swatch::Mark(Look::Unreached), "earlier round"),
+            (shown.tree_marks && restarts, Swatch::Mark(Look::Unreached), "not reached this round"),
             (gives(Verdict::Detour), Swatch::Mark(Look::Detour), "detour"),
             (gives(Verdict::NonOptimal), Swatch::Mark(Look::NonOptimal), "non-optimal"),
             (gives(Verdict::OverBound), Swatch::Mark(Look::Cut), "past the bound"),
             (gives(Verdict::Pruned), Swatch::Mark(Look::Cut), "pruned"),
             (drops, Swatch::Mark(Look::Dropped), if replaces { "replaced" } else { "dropped" }),
             (has_rivals, Swatch::Ring(Ring::Rival), "rival"),
+            (shown.board, Swatch::Start, "start"),
             (true, Swatch::Mark(Look::Goal), "goal"),
             (jumps, Swatch::Line(Line::Scan), "scan to a jump point"),
             (true, Swatch::Line(Line::Active), "active path"),
             (any(&|run| !run.bests().is_empty()), Swatch::Line(Line::Best), "best path so far"),
         ];
         let wanted = entries.into_iter().filter(|(wanted, ..)| *wanted);
-        Self(wanted.map(|(_, swatch, text)| (swatch, text.to_owned())).collect())
+        let mut legend = Self(wanted.map(|(_, swatch, text)| (swatch, text.to_owned())).collect());
+        let grid = runs.first().and_then(|run| run.map()?.grid());
+        if let Some(grid) = grid.filter(|_| shown.map_marks || shown.map_shades) {
+            legend.add_ground(grid);
+        }
+        legend
+    }
+
+    /// Adds the cheapest and the dearest of a grid's rough ground.
+    fn add_ground(&mut self, grid: &Grid) {
+        let cells = if grid.is_weighted() { grid.cells() } else { &[] };
+        let present = cells.iter().fold(0_u16, |bits, cell| bits | 1 << cell.factor());
+        let mut rough = (2..=9).filter(|factor| present >> factor & 1 == 1);
+        for factor in rough.next().into_iter().chain(rough.next_back()) {
+            self.add(Swatch::Pixels(Ink::ground(factor)), format!("cost ×{factor}"));
+        }
     }
 
     pub fn add(&mut self, swatch: Swatch, text: impl Into<String>) {

@@ -1,7 +1,7 @@
 //! A table of how each run of a race has done.
 
 use searchreel_traces::explain::count;
-use searchreel_traces::{Measure, Outcome};
+use searchreel_traces::{Measure, Outcome, Until};
 
 use super::{Actor, Card};
 use crate::canvas::{Align, Canvas, Part, Place};
@@ -20,11 +20,12 @@ pub(crate) struct Entrant<'r, 'a> {
 /// A cell's text, and the value by which the least in its column is the best.
 type Cell = (String, Option<f64>);
 
-const HEADINGS: [&str; 6] = ["cost", "depth", "sure to be best", "steps", "pruned", "extended"];
+const HEADINGS: [&str; 7] =
+    ["first path", "cost", "depth", "sure to be best", "steps", "pruned", "extended"];
 /// The columns in the order in which they go when room runs short.
-const LEAST_NEEDED: [usize; 4] = [4, 1, 2, 3];
+const LEAST_NEEDED: [usize; 5] = [5, 2, 0, 3, 4];
 
-fn cells(Entrant { actor, view, .. }: &Entrant<'_, '_>) -> [Cell; 6] {
+fn cells(Entrant { actor, view, .. }: &Entrant<'_, '_>) -> [Cell; 7] {
     let (run, over) = (actor.run, view.is_closing());
     let counted = |value: u32| (count(value), over.then_some(f64::from(value)));
     let missing = match run.outcome() {
@@ -41,7 +42,9 @@ fn cells(Entrant { actor, view, .. }: &Entrant<'_, '_>) -> [Cell; 6] {
         (true, Measure::Z) => "cheapest",
         (true, Measure::Depth) => "fewest moves",
     };
+    let first = view.best().and(run.bests().first());
     [
+        (first.map_or("–".to_owned(), |first| actor.voice.number(first.cost)), None),
         view.best().map_or((missing.to_owned(), None), |best| {
             (actor.voice.number(best.cost), Some(best.cost))
         }),
@@ -57,15 +60,24 @@ fn cells(Entrant { actor, view, .. }: &Entrant<'_, '_>) -> [Cell; 6] {
 pub(crate) fn draw(canvas: &mut Canvas<'_>, card: Card, entrants: &[Entrant<'_, '_>]) {
     let theme = canvas.theme;
     let all_over = entrants.iter().all(|it| it.view.is_closing());
-    card.draw(canvas, Place::Queue, "Scoreboard", if all_over { "best in bold" } else { "so far" });
+    // Greedy and depth-first search are sure of their paths only because they do not stop there.
+    let goes_on = |it: &Entrant<'_, '_>| it.actor.run.header().rules.until == Some(Until::Optimal);
+    let note = match all_over {
+        true if entrants.iter().all(goes_on) => {
+            "each searched on after its first path; best in bold"
+        }
+        true => "best in bold",
+        false => "so far",
+    };
+    card.draw(canvas, Place::Queue, "Scoreboard", note);
     let rect = card.rect.split_top(HEADING_HEIGHT - 4.0, 0.0).1.grown(-PADDING, 0.0);
     let pitch = ((rect.h - 14.0) / (entrants.len() + 1) as f32).min(80.0);
     let size = (pitch * 0.5).min(rect.w / 26.0).clamp(SMALLEST_TEXT, 28.0);
     let (plain, strong) = (Font::regular(size, theme.muted), Font::bold(size, theme.ink));
     let heading = Font::regular((size * 0.85).max(SMALLEST_TEXT), theme.muted);
-    let rows: Vec<[Cell; 6]> = entrants.iter().map(cells).collect();
+    let rows: Vec<[Cell; 7]> = entrants.iter().map(cells).collect();
     // Columns are as wide as they will be at the end, so that they stay still.
-    let finals: Vec<[Cell; 6]> =
+    let finals: Vec<[Cell; 7]> =
         entrants.iter().map(|it| cells(&Entrant { view: it.view.at_end(), ..*it })).collect();
     let width = |column: usize| {
         let widths = finals.iter().chain(&rows).map(|row| strong.width(&row[column].0));
@@ -74,7 +86,8 @@ pub(crate) fn draw(canvas: &mut Canvas<'_>, card: Card, entrants: &[Entrant<'_, 
     let names =
         entrants.iter().map(|it| strong.width(it.name)).fold(0.0, f32::max).min(rect.w * 0.4)
             + size * 1.2;
-    let mut columns: Vec<usize> = (0..HEADINGS.len()).collect();
+    let improves = entrants.iter().any(|it| it.actor.run.bests().len() > 1);
+    let mut columns: Vec<usize> = (usize::from(!improves)..HEADINGS.len()).collect();
     let needed = |columns: &[usize]| names + columns.iter().map(|&it| width(it)).sum::<f32>();
     for column in LEAST_NEEDED {
         if needed(&columns) + rect.w * 0.14 > rect.w {

@@ -9,7 +9,6 @@ use super::field::Field;
 use super::lane::map_panel;
 use super::options::{Options, Panel};
 use super::page::Page;
-
 use super::{Act, with_page};
 use crate::canvas::Canvas;
 use crate::geometry::Rect;
@@ -17,7 +16,6 @@ use crate::marks::{Line, Look, Ring};
 use crate::panels::Card;
 use crate::panels::caption::Emblem;
 use crate::panels::chart::Chart;
-
 use crate::panels::legend::{Legend, Shown, Swatch};
 use crate::panels::map::{MapPanel, Shading, Stop};
 use crate::panels::tree::{Forest, TreePanel};

@@ -8,7 +8,6 @@ use searchreel_traces::explain::count;
 use super::cast::Cast;
 use super::lane::Lane;
 use super::options::{Layout, Options, Panel};
-
 use crate::canvas::{Canvas, Part, Place};
 use crate::geometry::{Point, Rect};
 use crate::marks::Ring;

@@ -17,7 +17,6 @@ use crate::panels::map::{MapPanel, Shading, Stop, Subject};
 use crate::panels::queue::QueuePanel;
 use crate::panels::tree::{Forest, TreePanel};
 use crate::panels::{Actor, Card};
-
 use crate::timeline::Phase;
 use crate::view::{Overlay, View};
 
@@ -88,7 +87,9 @@ impl<'a> Lane<'a> {
             },
             || {
                 forest.zip(places.tree).map(|(it, rect)| {
-                    TreePanel::new(actor, it, card(rect), &options.tree, options.style())
+                    let tree =
+                        TreePanel::new(actor, it, card(rect), &options.tree, options.style());
+                    if options.selection.quiz { tree.unforeseen() } else { tree }
                 })
             },
         );
@@ -112,6 +113,7 @@ impl<'a> Lane<'a> {
         let (map, tree) = (self.map.as_ref(), self.tree.as_ref());
         Shown {
             map_marks: others.map_marks || map.is_some_and(MapPanel::has_marks),
+            board: others.board || map.is_some_and(MapPanel::is_board),
             map_shades: others.map_shades || map.is_some_and(MapPanel::is_dense),
             tree_marks: others.tree_marks || tree.is_some_and(|tree| !tree.is_dense()),
             tree_shades: others.tree_shades || tree.is_some_and(TreePanel::is_dense),

@@ -10,11 +10,9 @@ use super::options::Options;
 use super::page::Page;
 use super::{Act, with_page};
 use crate::canvas::Canvas;
-
 use crate::marks::Ring;
 use crate::panels::Card;
 use crate::panels::chart::Chart;
-
 use crate::panels::legend::{Legend, Shown, Swatch};
 use crate::panels::scoreboard::{self, Entrant};
 use crate::scene::Scene;

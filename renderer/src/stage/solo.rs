@@ -15,7 +15,6 @@ use crate::panels::caption::Emblem;
 use crate::panels::header::Header;
 use crate::panels::legend::{Legend, Shown, Swatch};
 use crate::panels::map::Stop;
-
 use crate::panels::{Actor, Card};
 use crate::scene::{Hotspot, Scene};
 use crate::timeline::Moment;

@@ -28,8 +28,9 @@ pub fn draw(network: &Network, aspect: f32) -> Option<Vec<Point>> {
     } else if edges + 1 == count {
         tree(network)
     } else {
-        // With four fifths of all possible links, only a ring keeps landmarks clear of them.
-        (count > 4 && edges * 5 >= count * (count - 1) * 2).then(|| ring(count))
+        // With four fifths of all possible links, and more than can lie flat, only a ring keeps
+        // landmarks clear of them.
+        (edges + 6 > 3 * count && edges * 5 >= count * (count - 1) * 2).then(|| ring(count))
     }
 }
 

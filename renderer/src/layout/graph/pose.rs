@@ -1,9 +1,10 @@
-//! Turning and stretching a drawing to suit its panel.
+//! Turning, bending and stretching a drawing to suit its panel.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use rustc_hash::FxHashSet;
 
+use super::easing::crossings;
 use super::network::Network;
 use super::segment::rotated;
 use crate::geometry::{Point, Rect, direction};
@@ -42,8 +43,40 @@ pub fn turn(points: &mut [Point], network: &Network, aspect: f32) {
     scale(points, -first.x.signum(), -first.y.signum());
 }
 
-/// Puts a drawing exactly on a square lattice, if it is nearly on one.
-pub fn straighten(points: &mut [Point], network: &Network) {
+/// Bends a long, thin drawing into an arch or a horseshoe, where that lets it be much larger.
+pub fn bend(points: &mut [Point], network: &Network, aspect: f32) {
+    /// Past this many links, checking for new crossings would be slow.
+    const MOST_LINKS: usize = 600;
+    let scale = |points: &[Point]| {
+        let size = bounds(points);
+        (aspect / (size.w + 1.0)).min(1.0 / (size.h + 1.0))
+    };
+    if network.edge_count() > MOST_LINKS {
+        return;
+    }
+    let (mut level, edges) = (points.to_vec(), network.edges().collect::<Vec<_>>());
+    turn(&mut level, network, 10.0);
+    let (size, tangles) = (bounds(&level), crossings(points, &edges));
+    let bent = |angle: f32| {
+        let radius = size.w / angle;
+        let wrap = |&point: &Point| {
+            let offset = point - size.centre();
+            direction(offset.x / radius - FRAC_PI_2) * (radius - offset.y)
+        };
+        let mut bent: Vec<_> = level.iter().map(wrap).collect();
+        turn(&mut bent, network, aspect);
+        // The inner side shrinks, and must keep most of its length.
+        (radius >= size.h && crossings(&bent, &edges) <= tangles).then_some(bent)
+    };
+    let candidates = [0.8 * PI, 1.1 * PI, 1.4 * PI].into_iter().filter_map(bent);
+    let best = candidates.max_by(|a, b| scale(a).total_cmp(&scale(b)));
+    if let Some(best) = best.filter(|best| scale(best) > 1.25 * scale(points)) {
+        points.copy_from_slice(&best);
+    }
+}
+
+/// Puts a drawing exactly on a square lattice if it is nearly on one, and says whether it was.
+pub fn straighten(points: &mut [Point], network: &Network) -> bool {
     /// The cosine of the most that a link may slant.
     const NEARLY: f32 = 0.85;
     let step = |from: usize, to: usize| {
@@ -60,11 +93,13 @@ pub fn straighten(points: &mut [Point], network: &Network) {
         fits &= before.is_none_or(|it| it == cell);
         fits && before.is_none()
     });
-    if fits && cells.iter().collect::<FxHashSet<_>>().len() == cells.len() {
+    fits &= cells.iter().collect::<FxHashSet<_>>().len() == cells.len();
+    if fits {
         for (point, [x, y]) in points.iter_mut().zip(cells.into_iter().flatten()) {
             *point = Point::new(x as f32, y as f32);
         }
     }
+    fits
 }
 
 /// Stretches a drawing towards the panel's shape.

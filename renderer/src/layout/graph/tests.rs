@@ -160,6 +160,15 @@ fn chains_rings_stars_and_trees_have_no_crossing() {
 }
 
 #[test]
+fn a_long_thin_graph_is_bent_to_fill_its_panel() {
+    let mut edges: Vec<_> = (1..13).map(|at| (at - 1, at)).collect();
+    edges.extend([(5, 13), (7, 13)]);
+    let points = drawn(parts(14, &edges));
+    let size = Rect::bounding(points.iter().copied()).unwrap();
+    assert!(size.w < 2.0 * size.h && crossings(&points, &edges) == 0, "{size:?}");
+}
+
+#[test]
 fn a_small_tree_hangs_from_its_root() {
     let edges: Vec<_> = (1..15).map(|at| ((at - 1) / 2, at)).collect();
     let points = drawn(parts(15, &edges));

@@ -9,7 +9,7 @@ use super::segment::Segment;
 use crate::geometry::{Point, direction};
 
 /// What a crossing costs, in units of stress.
-const CROSSING: f32 = 1.2;
+const CROSSING: f32 = 2.0;
 /// The room that a landmark wants from other landmarks and from others' connections, and what it
 /// costs to have none.
 const ROOM: f32 = 0.85;

@@ -12,7 +12,7 @@ use super::roads::{Roads, fitted};
 use crate::geometry::{Point, Rect, direction, length};
 use crate::layout::graph::{Edge, Placed, crossings, ease, magnify, touches};
 use crate::layout::labels::{Block, Flaws, Label, Obstacles, compass};
-use crate::marks::{REACH, Spot};
+use crate::marks::{Line, REACH, Spot};
 use crate::names::wrapped;
 use crate::theme::{Font, SMALLEST_TEXT, Theme};
 
@@ -80,8 +80,9 @@ pub(super) fn best(
     // A few labels in the way of roads are worth what they say; many are not.
     let is_legible = |diagram: &Diagram| {
         let in_the_way = diagram.labels.iter().filter(|label| label.flaws.in_the_way);
-        let Detail { estimates, costs, .. } = diagram.detail;
-        !(estimates || costs) || in_the_way.count() <= 2 + shown.len() / 10
+        let Detail { names, estimates, costs } = diagram.detail;
+        let could_say_less = estimates || costs || names && subject.tags.radius.is_some();
+        !could_say_less || in_the_way.count() <= 2 + shown.len() / 10
     };
     drawings.find(is_legible)
 }
@@ -114,8 +115,9 @@ impl Drafter<'_> {
         let numbers = [(true, true), (false, true), (true, false), (false, false)].into_iter();
         let known = numbers.filter(|&(h, costs)| (has_h || !h) && (has_costs || !costs));
         let named = known.map(|(estimates, costs)| Detail { names: !tags.whole, estimates, costs });
-        let initials = !tags.whole && tags.radius.is_some();
-        named.chain(initials.then(Detail::default)).collect()
+        let has_initials = !tags.whole && tags.radius.is_some();
+        let terse = named.clone().filter(|_| has_initials).map(|it| Detail { names: false, ..it });
+        named.chain(terse).collect()
     }
 
     fn is_web(&self) -> bool {
@@ -293,7 +295,8 @@ impl Drafter<'_> {
                 (self.subject.number)(road.cost),
                 Font::regular(text_size(radius, detail), self.theme.muted),
             );
-            let choices = block.beside(&road.line, area.centre());
+            let thickest = Line::Best.stroke(self.theme, radius).width;
+            let choices = block.beside(&road.line, thickest, area.centre());
             wanted.push((block, choices));
         }
         let obstacles = Obstacles { area, marks, segments, lines_have_labels: costs };

@@ -57,7 +57,7 @@ pub(super) struct GridDrawing<'a> {
     grid: &'a Grid,
     window: Window,
     rect: Rect,
-    cell: f32,
+    pub cell: f32,
     picture: Picture,
     /// On a board, the cells that are not walls, and the text in their corners.
     pub marked: Vec<LandmarkId>,

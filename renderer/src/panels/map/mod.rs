@@ -17,11 +17,10 @@ use self::grid::{GridDrawing, Window};
 use self::network::Network;
 use super::Card;
 use super::pins::{Flag, draw_flags, draw_routes};
-
 use crate::canvas::{Canvas, Part, Place, Style};
 use crate::geometry::{Point, Rect};
 use crate::layout::graph::place;
-use crate::marks::{Legs, Line, Look, Ring, Spot, draw_highlight};
+use crate::marks::{Legs, Line, Look, Ring, Spot, draw_highlight, draw_start};
 use crate::names::Tags;
 use crate::view::{Overlay, View};
 
@@ -221,6 +220,11 @@ impl<'a> MapPanel<'a> {
         !self.marked().is_empty()
     }
 
+    /// Whether it is a grid with a mark on each cell.
+    pub fn is_board(&self) -> bool {
+        matches!(self.body, Body::Grid(_)) && self.has_marks()
+    }
+
     fn point(&self, at: LandmarkId) -> Option<Point> {
         match &self.body {
             Body::Diagram(diagram) => diagram.spot(at).map(|spot| spot.centre),
@@ -285,7 +289,14 @@ impl<'a> MapPanel<'a> {
         }
         match &self.body {
             Body::Diagram(diagram) => diagram.draw_roads(canvas),
-            Body::Grid(grid) => grid.draw_ground(canvas, time),
+            Body::Grid(grid) => {
+                grid.draw_ground(canvas, time);
+                if let Some(start) = self.start.filter(|_| self.has_marks() && view.is_some()) {
+                    self.point(start)
+                        .into_iter()
+                        .for_each(|centre| draw_start(canvas, centre, grid.cell));
+                }
+            }
             Body::Network(network) => {
                 let view = view.filter(|_| !self.has_marks());
                 let queued = view.into_iter().flat_map(|view| view.run.queued(time)).map(Node::at);

@@ -132,7 +132,12 @@ impl TreePanel<'_> {
         let active = overlay.routes.iter().find(|(line, _)| *line == Line::Active);
         if let Some((line, slots)) = active.or(answers.clone().next()) {
             let look = if *line == Line::Active { Look::Passed } else { Look::Extended };
-            let count = if radius.is_some() && slots.len() <= MOST_FLAGS { MOST_FLAGS } else { 1 };
+            let has_room = |radius: f32| {
+                let is_long =
+                    |leg: &[u32]| (point(leg[1]) - point(leg[0])).length() >= 2.0 * radius;
+                slots.len() <= MOST_FLAGS && slots.windows(2).all(is_long)
+            };
+            let count = if radius.is_some_and(has_room) { MOST_FLAGS } else { 1 };
             flags.extend(slots.iter().take(count).map(|&slot| flag(slot, look, None, count == 1)));
         }
         draw_flags(canvas, self.card.body(), radius.unwrap_or(10.0), flags, marks);

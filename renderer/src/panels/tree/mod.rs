@@ -187,6 +187,11 @@ impl<'a> TreePanel<'a> {
         Self { card, actors, forest, body, foreshadow }
     }
 
+    /// The same without the faint branches to come, which would give away the answers of a quiz.
+    pub fn unforeseen(self) -> Self {
+        Self { foreshadow: None, ..self }
+    }
+
     pub fn is_dense(&self) -> bool {
         matches!(self.body, Body::Dense(..))
     }

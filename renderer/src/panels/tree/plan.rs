@@ -277,11 +277,13 @@ pub(super) fn lay_out(
     let with_text = || {
         let mut best: Option<(Packed, Layout)> = None;
         for tier in tiers(words.tags) {
-            // While labels are badly placed, a later tier that says as much is worth trying. With
-            // short labels, turning the tree on its side is worth it only in a flat panel.
+            // While labels are badly placed, a later tier that says as much is worth trying, and
+            // where names cover branches, one with initials. With short labels, turning the tree on
+            // its side is worth it only in a flat panel.
             let settled = |(_, it): &(Packed, Layout)| {
+                let covers = it.labels.iter().flatten().any(|label| label.flaws.in_the_way);
                 let says_as_much = |next: &Plan| match it.plan.names {
-                    true => next.names && next.numbers,
+                    true => (next.names || covers) && next.numbers,
                     false => next.numbers && area.w > 2.0 * area.h,
                 };
                 it.flaws() == 0 || !tier.first().is_some_and(says_as_much)

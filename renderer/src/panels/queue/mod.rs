@@ -1,21 +1,23 @@
 //! The queue as a table, with the running totals under it. At the end it lists the path instead.
 
+mod path;
+mod rows;
+
 use std::sync::Arc;
 
 use searchreel_traces::explain::{Column, count};
 use searchreel_traces::{Measure, Node, NodeId, Side};
 
+use self::rows::{ROW, Rows};
 use super::{Actor, Card, Wish, is_two_sided};
 use crate::canvas::{Align, Canvas, Part, Place};
 use crate::geometry::{Point, Rect};
 use crate::scene::{Paint, Stroke};
 use crate::theme::{Font, HEADING_HEIGHT, PADDING};
 use crate::timeline::Phase;
-use crate::view::{View, best_routes};
+use crate::view::View;
 
 const COLUMN_GAP: f32 = 20.0;
-/// The height of a row, in text sizes.
-const ROW: f32 = 2.05;
 const WIDEST_TABLE: f32 = 1100.0;
 const FOOTER_ROW: f32 = 44.0;
 /// The width that a name is sure of, in text sizes.
@@ -169,13 +171,7 @@ impl<'a> QueuePanel<'a> {
         }
         self.draw_footer(canvas, view);
         if let Some(best) = answer {
-            let mut halves = best_routes(run, best);
-            let forward = halves.next().unwrap_or_default();
-            let backward = halves.next().unwrap_or_default();
-            let stops = forward.iter().map(|&node| (node, node.z()));
-            let stops = stops
-                .chain(backward.iter().rev().skip(1).map(|&node| (node, best.cost - node.z())));
-            return self.draw_path(canvas, &stops.collect::<Vec<_>>());
+            return path::draw(canvas, &self.actor, best, Rows { rect: table, size: self.size });
         }
         let taken = view.active().filter(|_| view.settled() < view.moment.step).map(Node::id);
         let height = table.h / self.sides.len() as f32;
@@ -184,18 +180,21 @@ impl<'a> QueuePanel<'a> {
             let keep = |node: Node<'_>| {
                 Some(node.id()) != taken && side.is_none_or(|side| node.side() == side)
             };
-            let waiting = || run.queued(view.settled()).filter(|&node| keep(node));
             let total = match side {
                 None => run.queue_len(view.settled()) as usize - usize::from(taken.is_some()),
-                Some(_) => waiting().count(),
+                Some(_) => run.queued(view.settled()).filter(|&node| keep(node)).count(),
             };
-            let capacity = self.capacity(rect);
+            let rows = Rows { rect, size: self.size };
+            let capacity = rows.capacity();
             let shown = if total > capacity { capacity.saturating_sub(1) } else { total };
-            let nodes = if quiz {
-                waiting().take(shown).collect()
-            } else {
-                run.queue_head(view.settled(), shown, keep)
-            };
+            let mut nodes = run.queue_head(view.settled(), shown, keep);
+            if quiz {
+                // The rows are those that rank first, and always hold the answer.
+                let answer = run.step(view.moment.step).node().filter(|&it| keep(it));
+                let missing = answer.filter(|it| nodes.iter().all(|row| row.id() != it.id()));
+                nodes.last_mut().zip(missing).into_iter().for_each(|(row, answer)| *row = answer);
+                nodes.sort_unstable_by_key(|node| node.id());
+            }
             let heading = match side {
                 None if self.actor.tags.radius.is_some() => "path",
                 None => "at",
@@ -203,9 +202,8 @@ impl<'a> QueuePanel<'a> {
                 Some(Side::Backward) => "backward",
             };
             canvas.figure(Part::Footer, 100 + index as u32);
-            self.draw_headings(
+            rows.draw_headings(
                 canvas,
-                rect,
                 heading,
                 self.columns.iter().map(|(it, right, _)| (&*it.heading, it.ranks, *right)),
             );
@@ -215,47 +213,13 @@ impl<'a> QueuePanel<'a> {
                 more => format!("and {} more", count(more)),
             };
             if capacity > 0 {
-                let at = Point::new(rect.x, self.row_y(rect, shown));
+                let at = Point::new(rect.x, rows.y(shown));
                 canvas.text(at, Align::Left, &rest, Font::regular(self.size, canvas.theme.muted));
             }
             for (row, &node) in nodes.iter().enumerate() {
-                self.draw_row(canvas, rect, self.row_y(rect, row), node, view);
+                self.draw_row(canvas, rect, rows.y(row), node, view);
             }
         }
-    }
-
-    fn capacity(&self, rect: Rect) -> usize {
-        ((rect.h - 50.0) / (self.size * ROW)).max(0.0) as usize
-    }
-
-    fn row_y(&self, rect: Rect, row: usize) -> f32 {
-        rect.y + 50.0 + (row as f32 + 0.5) * self.size * ROW
-    }
-
-    fn draw_headings<'h>(
-        &self,
-        canvas: &mut Canvas<'_>,
-        rect: Rect,
-        first: &str,
-        others: impl Iterator<Item = (&'h str, bool, f32)>,
-    ) {
-        let (theme, size, y) = (canvas.theme, (self.size * 0.9).clamp(16.0, 26.0), rect.y + 24.0);
-        let (plain, strong) = (Font::regular(size, theme.muted), Font::bold(size, theme.ink));
-        let mut room = rect.w;
-        for (heading, ranks, right) in others {
-            let width = canvas.text(
-                Point::new(right, y),
-                Align::Right,
-                heading,
-                if ranks { strong } else { plain },
-            );
-            room = room.min(right - width - 8.0 - rect.x);
-        }
-        canvas.text(Point::new(rect.x, y), Align::Left, &plain.fit(first, room), plain);
-        canvas.line(
-            [Point::new(rect.x, y + 20.0), Point::new(rect.right(), y + 20.0)],
-            Stroke::solid(theme.line, 1.5),
-        );
     }
 
     fn draw_row(
@@ -298,46 +262,6 @@ impl<'a> QueuePanel<'a> {
             if self.actor.tags.whole { plain } else { quiet },
         );
         canvas.text(Point::new(rect.x + used, y), Align::Left, &name, plain);
-    }
-
-    /// Lists a path's landmarks with their z, leaving out the middle of a long one.
-    fn draw_path(&self, canvas: &mut Canvas<'_>, stops: &[(Node<'_>, f64)]) {
-        let (rect, theme) = (self.table(), canvas.theme);
-        canvas.figure(Part::Footer, 100);
-        self.draw_headings(
-            canvas,
-            rect,
-            "landmark",
-            [(self.actor.notation.z(), true, rect.right())].into_iter(),
-        );
-        let capacity = self.capacity(rect);
-        let hidden = if stops.len() > capacity { stops.len() + 1 - capacity } else { 0 };
-        let (plain, strong) =
-            (Font::regular(self.size, theme.ink), Font::bold(self.size, theme.ink));
-        for row in 0..stops.len().min(capacity) {
-            let y = self.row_y(rect, row);
-            canvas.figure(Part::Label, row as u32);
-            if hidden > 0 && row == capacity / 2 {
-                let text = format!("{} more", count(hidden));
-                canvas.text(
-                    Point::new(rect.x, y),
-                    Align::Left,
-                    &format!("… {text} …"),
-                    Font::regular(self.size, theme.muted),
-                );
-                continue;
-            }
-            let (node, z) =
-                stops[if row > capacity / 2 { row + hidden.saturating_sub(1) } else { row }];
-            let z = strong.fit(&self.actor.voice.number(z), rect.w / 2.0);
-            let used = canvas.text(Point::new(rect.right(), y), Align::Right, &z, strong);
-            canvas.text(
-                Point::new(rect.x, y),
-                Align::Left,
-                &plain.fit(&node.name(), rect.w - used - 12.0),
-                plain,
-            );
-        }
     }
 
     fn draw_footer(&self, canvas: &mut Canvas<'_>, view: View<'_>) {
