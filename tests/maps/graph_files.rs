@@ -81,6 +81,10 @@ fn graphml_may_nest_its_nodes_escape_its_text_and_declare_its_keys_last() {
     refused(&text[..text.find("<edge").unwrap()], &["in:2", "never closed"]);
     refused(graphml("", "<node id='a'><data>&nbsp;</data></node>"), &["in:3", "nbsp"]);
     refused(graphml("", "<node id='a'/></graph><graph><node id='a'/>"), &["one graph"]);
+    refused(graphml("", "<node id='a'/>") + "<graphml/>", &["second XML document"]);
+    let note = "<graphml><graph><node id='a'><data key='x'>foo</data></node></graph>";
+    refused(format!("{note}</graphml>"), &["the x of", "foo"]);
+    assert_eq!(load(format!("{note}<key id='x' attr.name='note'/></graphml>")).landmark_count(), 1);
     refused("<?xml version='1.0'?><gexf><graph/></gexf>", &["<gexf>"]);
 }
 

@@ -174,8 +174,13 @@ fn a_small_binary_trace_cannot_fill_the_memory() {
 #[test]
 fn an_open_grid_may_pack_as_well_as_it_likes() {
     let desk = Desk::new();
-    desk.write("open.gz", bomb("", &(".".repeat(8191) + "\n"), 32));
-    assert!(desk.ok("map open.gz").contains("8191 × 4096 cells"));
+    for cell in [".", "2"] {
+        desk.write(
+            "open.gz",
+            bomb(&format!("S{}#\n", cell.repeat(8189)), &(cell.repeat(8191) + "\n"), 32),
+        );
+        assert!(desk.ok("map open.gz").contains("8191 × 4097 cells"));
+    }
 }
 
 #[test]

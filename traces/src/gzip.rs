@@ -66,8 +66,9 @@ impl<R: Read> Read for Gunzip<R> {
     }
 }
 
-/// How many of some bytes could be free cells or walls. Counting in a byte lets it vectorise.
+/// How many of some bytes could be cells. Counting in a byte lets it vectorise.
 fn cells(bytes: &[u8]) -> u8 {
-    let is_cell = |byte| b".#@T0".iter().fold(false, |found, &cell| found | (byte == cell));
+    let is_cell =
+        |byte: u8| b".#@%OTW".iter().fold(byte.is_ascii_digit(), |is, &it| is | (byte == it));
     bytes.iter().map(|&byte| u8::from(is_cell(byte))).sum()
 }

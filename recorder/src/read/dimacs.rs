@@ -120,7 +120,9 @@ pub fn coordinates(text: &str, draft: &mut Draft, given: Option<Coordinates>) ->
     for line in lines {
         let point = match words(line.text) {
             Some(["v", id, x, y]) => match (draft.lookup(id), Value::of(x), Value::of(y)) {
-                (Some(at), Value::Number(x), Value::Number(y)) if (x + y).is_finite() => {
+                (Some(at), Value::Number(x), Value::Number(y))
+                    if x.is_finite() && y.is_finite() =>
+                {
                     Some((at, Position { x, y }))
                 }
                 _ => None,

@@ -1,7 +1,7 @@
 //! The line that says how a file was read.
 
 use searchreel_traces::Map;
-use searchreel_traces::explain::number;
+use searchreel_traces::explain::{count, counted, number};
 use searchreel_traces::map::{Cell, Coordinates, Costs, Graph, Grid, Terrain};
 
 /// Describes a map in one line, with `notes` on how it came about.
@@ -16,17 +16,13 @@ pub fn summary(map: &Map, notes: &[String]) -> String {
     }
 }
 
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 fn graph_phrases(graph: &Graph) -> Vec<String> {
     let parts = graph.parts();
     let (landmarks, connections) = (parts.landmarks.len(), parts.connections.len());
     let connections = match parts.connections.iter().filter(|it| it.one_way).count() {
         0 => counted(connections, "two-way connection"),
         all if all == connections => counted(all, "one-way connection"),
-        some => format!("{connections} connections ({some} one-way)"),
+        some => format!("{} connections ({} one-way)", count(connections), count(some)),
     };
     let mut phrases = vec![counted(landmarks, "landmark"), connections];
     match parts.landmarks.iter().filter(|it| it.position.is_none()).count() {
@@ -48,7 +44,7 @@ fn graph_phrases(graph: &Graph) -> Vec<String> {
 fn grid_phrases(grid: &Grid) -> Vec<String> {
     // Counting in bytes lets the loop vectorise.
     let count = |cells: &[Cell]| cells.iter().map(|&it| u8::from(it == Cell::WALL)).sum::<u8>();
-    let walls = grid.cells().chunks(128).map(|cells| usize::from(count(cells))).sum();
+    let walls: usize = grid.cells().chunks(128).map(|cells| usize::from(count(cells))).sum();
     let moves = grid.moves();
     let mut phrases = vec![
         format!("{} × {} cells", grid.width(), grid.height()),

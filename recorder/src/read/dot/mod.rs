@@ -5,13 +5,13 @@ mod label;
 mod syntax;
 mod tokens;
 
+use searchreel_traces::explain::counted;
 use searchreel_traces::map::draft::{Draft, Fact, Value};
 use searchreel_traces::{LandmarkId, Result};
 
 use self::attributes::{Attributes, Store};
 use self::syntax::{Edge, Graph};
 use self::tokens::{Token, Tokens};
-use super::summary::counted;
 
 /// Whether a text opens as a DOT graph does.
 pub fn opens(text: &str) -> bool {

@@ -4,6 +4,7 @@ mod layout;
 mod rows;
 
 use rustc_hash::FxHashMap;
+use searchreel_traces::explain::counted;
 use searchreel_traces::map::draft::{Draft, Reading};
 use searchreel_traces::map::{Graph, Terrain, excerpt};
 use searchreel_traces::{Error, Result};
@@ -12,7 +13,6 @@ use self::layout::{Layout, named_ends};
 use self::rows::Reader;
 use super::lines::setting;
 use super::numbers::is_number;
-use super::summary::counted;
 use super::table::{Row, Table};
 use super::{Options, Shape, slips, typed};
 

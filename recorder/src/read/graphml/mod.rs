@@ -17,7 +17,7 @@ pub fn read(text: &str) -> Result<Draft<'_>> {
             .with_hint("save one graph as GraphML")
     };
     let mut reader = Reader::new(text, Keys::new(text));
-    let (mut has_graph, mut has_late_keys) = (false, false);
+    let (mut has_graph, mut has_late_keys, mut read) = (false, false, Ok(Then::Drop));
     xml::stream(text, |element, depth| {
         if element.root().name() != "graphml" {
             let message = format!("this is <{}>, not GraphML", element.root().name());
@@ -32,7 +32,11 @@ pub fn read(text: &str) -> Result<Draft<'_>> {
             (1, "graph") => has_graph = true,
             _ => {}
         }
-        reader.visit(element, depth)
+        // A key that is yet to come may give a value another meaning, so a fault waits.
+        if read.is_ok() {
+            read = reader.visit(element, depth);
+        }
+        Ok(*read.as_ref().unwrap_or(&Then::Drop))
     })?;
     if !has_graph {
         return Err(not_one());
@@ -41,6 +45,8 @@ pub fn read(text: &str) -> Result<Draft<'_>> {
     if has_late_keys {
         reader = Reader::new(text, reader.keys);
         xml::stream(text, |element, depth| reader.visit(element, depth))?;
+    } else {
+        read?;
     }
     if let Stage::NodesOnly { edges_from } = reader.stage {
         reader.stage = Stage::EdgesOnly { edges_from };

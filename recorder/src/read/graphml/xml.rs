@@ -97,7 +97,7 @@ pub enum Then {
 /// Visits the root, its children and its grandchildren, each as it closes and with its depth.
 pub fn stream(text: &str, mut visit: impl FnMut(Element, usize) -> Result<Then>) -> Result<()> {
     let (mut reader, mut tree) = (quick_xml::Reader::from_str(text), Tree::default());
-    let mut open: Vec<usize> = Vec::new();
+    let (mut open, mut has_root) = (Vec::<usize>::new(), false);
     loop {
         let offset = reader.buffer_position() as usize;
         let locate = |error: Error| error.at_line(line_at(text, offset));
@@ -108,6 +108,10 @@ pub fn stream(text: &str, mut visit: impl FnMut(Element, usize) -> Result<Then>)
                 // The same text as `tag`, but it outlives the event.
                 let content = text.get(offset + 1..offset + 1 + tag.len()).unwrap_or_default();
                 let parent = open.last().copied();
+                if std::mem::replace(&mut has_root, true) && parent.is_none() {
+                    let error = Error::new("a second XML document starts here");
+                    return Err(locate(error.with_hint("save each graph in a file of its own")));
+                }
                 open.push(tree.entries.len());
                 tree.open(content, tag.name().0.len(), offset, parent).map_err(locate)?;
             }
