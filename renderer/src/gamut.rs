@@ -19,7 +19,7 @@ pub(crate) enum Use {
 /// The colours that PNG and GIF keep exact. Any other, as on a soft edge, gets the nearest that
 /// their palette has room for.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Gamut(Vec<(Colour, Use)>);
+pub(crate) struct Gamut(Vec<(Colour, Use)>);
 
 impl Gamut {
     pub(crate) fn of(background: Colour, items: &[Item]) -> Self {

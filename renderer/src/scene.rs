@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-pub use crate::gamut::Gamut;
+pub(crate) use crate::gamut::Gamut;
 use crate::geometry::{Point, Rect};
 
 /// An opaque colour. Nothing is translucent, since PowerPoint cannot show that and GIF cannot hold it.
@@ -183,11 +183,11 @@ pub struct Scene {
     /// What the frame says, for speaker notes and alternative text.
     pub caption: String,
     /// The colours that formats with a palette keep exact.
-    pub gamut: Gamut,
+    pub(crate) gamut: Gamut,
 }
 
 impl Scene {
-    /// A frame whose gamut is that of its items.
+    /// A frame. PNG, GIF and MP4 make their palettes from the colours of these items.
     pub fn new(background: Colour, items: Vec<Item>, caption: String) -> Self {
         Self { gamut: Gamut::of(background, &items), background, items, caption }
     }

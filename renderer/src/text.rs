@@ -12,8 +12,8 @@ use harfrust::{Buffer, Direction, Feature, Script, ShapeOptions, ShapePlan, Shap
 use rustc_hash::FxHashMap;
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 
-pub use self::font::Font;
-pub use self::outline::Segment;
+pub(crate) use self::font::Font;
+pub(crate) use self::outline::Segment;
 use crate::geometry::Point;
 use crate::scene::Weight;
 
@@ -32,7 +32,7 @@ pub fn is_showable(string: &str, weight: Weight) -> bool {
 
 /// One outline of one font.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Glyph {
+pub(crate) struct Glyph {
     /// The font.
     pub font: Font,
     /// The glyph's number in it.
@@ -41,7 +41,7 @@ pub struct Glyph {
 
 /// A glyph in its place on a line.
 #[derive(Debug, Clone)]
-pub struct Placed {
+pub(crate) struct Placed {
     /// The glyph.
     pub glyph: Glyph,
     /// Its origin, in ems from the left end of the baseline.
@@ -52,7 +52,7 @@ pub struct Placed {
 
 /// A shaped line.
 #[derive(Debug, Default)]
-pub struct Line {
+pub(crate) struct Line {
     /// The characters, made [`printable`].
     pub string: String,
     /// The glyphs from left to right.
@@ -62,7 +62,7 @@ pub struct Line {
 }
 
 /// The text with a stand-in for each character that would break a line, a terminal or XML.
-pub fn printable(string: &str) -> Cow<'_, str> {
+pub(crate) fn printable(string: &str) -> Cow<'_, str> {
     let unfit =
         |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}');
     let fit = |c: char| match (unfit(c), c.is_whitespace()) {
@@ -74,7 +74,7 @@ pub fn printable(string: &str) -> Cow<'_, str> {
 }
 
 /// Chooses and places the glyphs of a line.
-pub fn shape(string: &str, weight: Weight) -> Rc<Line> {
+pub(crate) fn shape(string: &str, weight: Weight) -> Rc<Line> {
     thread_local!(static SHAPER: RefCell<Shaper> = RefCell::default());
     SHAPER.with_borrow_mut(|shaper| {
         if let Some(line) = shaper.lines[weight as usize].get(string) {

@@ -174,8 +174,5 @@ fn is_map(path: &Path) -> bool {
 }
 
 fn label(path: &Path) -> String {
-    match file::is_standard(path) {
-        true => "standard input".into(),
-        false => visible(&path.to_string_lossy()).into_owned(),
-    }
+    visible(&file::name(path).to_string_lossy()).into_owned()
 }

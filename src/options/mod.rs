@@ -1,5 +1,6 @@
 //! Groups of flags that several commands share.
 
+pub mod algorithm;
 pub mod choice;
 pub mod export;
 pub mod frames;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use searchreel_traces::format::{self, ReadOptions};
 use searchreel_traces::{Algorithm, Error, Result, Run};
 
+use super::algorithm::AlgorithmParser;
 use super::map::MapOptions;
 use crate::console::Console;
 
@@ -17,7 +18,7 @@ pub struct TraceOptions {
     pub map: Option<PathBuf>,
 
     /// The algorithm that was run: dfs, bfs, ucs, greedy, astar, jps and so on
-    #[arg(long, value_name = "NAME", value_parser = Algorithm::from_flag)]
+    #[arg(long, value_name = "NAME", value_parser = AlgorithmParser, hide_possible_values = true)]
     #[arg(help_heading = "Traces of other programs")]
     pub algo: Option<Algorithm>,
 
@@ -38,6 +39,11 @@ impl TraceOptions {
     /// The flags for reading a map.
     pub fn map_options(&self) -> MapOptions {
         self.map_options.clone().unwrap_or_default()
+    }
+
+    /// Whether the flags name a map, or say how to read a trace's own.
+    pub fn reads_map(&self) -> bool {
+        self.map.is_some() || self.map_options.is_some()
     }
 
     /// Reads a trace, and prints any warnings.

@@ -51,3 +51,15 @@ fn a_nan_is_not_hidden() {
     writer.finish().unwrap();
     assert!(load(desk.read("a.jsonl")).unwrap_err().message().contains("\"h\" is \"NaN\""));
 }
+
+#[test]
+fn a_trace_may_hold_a_map_and_say_why_a_node_was_cut() {
+    let (desk, map) = (Desk::new(), searchreel_recorder::read::builtin("town").unwrap());
+    let mut trace = Writer::create(desk.path("a.jsonl"), "ucs", "S", "G").unwrap().with_map(&map);
+    trace.push("S", 0, None);
+    trace.pop("S", 0);
+    trace.prune("too far");
+    trace.finish().unwrap();
+    let run = run_of(desk.read("a.jsonl"));
+    assert_eq!((run.map().unwrap().graph(), story(&run)), (map.graph(), "S:pruned".into()));
+}

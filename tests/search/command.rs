@@ -117,3 +117,15 @@ fn astar_points_to_the_flags_that_skip_its_ties() {
     let tuned = record(&desk, &format!("{line} --until first --tie-break farthest"));
     assert_eq!(tuned.step_count(), 59);
 }
+
+#[test]
+fn an_algo_that_names_more_than_an_algorithm_is_told_where_the_rest_goes() {
+    let desk = Desk::new();
+    assert!(desk.ok("record town --algo Dijkstra -o a.trace").contains("Uniform-cost"));
+    for command in ["record town -o a.trace", "info a.trace"] {
+        let error = |name| desk.error(&format!("{command} --algo {name}"));
+        assert!(error("bidirectional-A*").contains("astar, and give the rest as --bidirectional"));
+        assert!(error("weighted-A*").contains("astar, and give the rest as --weight W"));
+        assert!(error("theta*").contains("dfs, bfs"));
+    }
+}

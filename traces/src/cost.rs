@@ -24,7 +24,7 @@ pub struct Unit {
 
 impl Unit {
     /// The finest unit: larger powers of ten are not exact in `f64`.
-    pub const MAX_DECIMALS: u8 = 22;
+    pub(crate) const MAX_DECIMALS: u8 = 22;
 
     /// The unit 10<sup>−decimals</sup>, or the finest one if that is finer.
     pub fn new(decimals: u8) -> Self {
@@ -56,7 +56,7 @@ impl Unit {
     }
 
     /// A computed length, rounded up so that a straight line never overestimates it.
-    pub fn ticks_up(self, value: f64) -> Ticks {
+    pub(crate) fn ticks_up(self, value: f64) -> Ticks {
         let nearest = self.ticks(value);
         nearest + Ticks::from(self.value(nearest) < value)
     }

@@ -13,6 +13,11 @@ pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// What messages call an input.
+pub fn name(input: &Path) -> &Path {
+    if is_standard(input) { Path::new("standard input") } else { input }
+}
+
 /// Opens a file, or standard input.
 pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     if is_standard(path) {

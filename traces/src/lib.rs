@@ -27,6 +27,7 @@ mod event;
 pub mod explain;
 pub mod file;
 pub mod format;
+#[doc(hidden)]
 pub mod gzip;
 mod header;
 pub mod map;

@@ -1,7 +1,7 @@
 //! The rules of a search, as data. The recorder obeys them; other readers only consult them.
 
 use crate::words::words;
-use crate::{Best, Error, Node, Result};
+use crate::{Best, Node};
 
 words! {
     /// A way to order the queue, with its own rule for cutting nodes.
@@ -152,25 +152,6 @@ impl Algorithm {
         })
     }
 
-    /// The algorithm that `--algo` names, in any usual spelling. A name that says more, such as
-    /// `bidirectional A*`, is an error that tells where the rest goes.
-    pub fn from_flag(text: &str) -> Result<Self> {
-        let named = |weight| Rules { weight, ..Rules::default() }.named(text);
-        let rules = Some(named(None)).filter(|it| it.algorithm.is_some());
-        let rules = rules.unwrap_or_else(|| named(Some(1.0)));
-        let Some(algorithm) = rules.algorithm else { return text.parse() };
-        let (flags, keys) = match (rules.bidirectional, rules.weight.is_some()) {
-            (false, false) => return Ok(algorithm),
-            (true, false) => ("--bidirectional", r#""bidirectional": true"#),
-            (false, true) => ("--weight W", r#""weight": W"#),
-            (true, true) => ("--bidirectional --weight W", r#""bidirectional": true, "weight": W"#),
-        };
-        Err(Error::new(format!(
-            "write --algo {algorithm}, and give the rest as {flags} to `record`, or as {keys} in a \
-             trace's first line"
-        )))
-    }
-
     /// How it orders the queue.
     pub const fn order(self) -> Order {
         match self {
@@ -269,16 +250,5 @@ mod tests {
         assert_eq!(Algorithm::recognise("Dijkstra's algorithm"), Some(Algorithm::Ucs));
         assert_eq!(Algorithm::recognise("IDA*"), Some(Algorithm::Idastar));
         assert_eq!(Algorithm::recognise("theta*"), None);
-    }
-
-    #[test]
-    fn a_flag_that_names_more_than_an_algorithm_is_told_where_the_rest_goes() {
-        let error = |text| Algorithm::from_flag(text).unwrap_err().to_string();
-        assert_eq!(Algorithm::from_flag("Dijkstra").unwrap(), Algorithm::Ucs);
-        assert!(
-            error("bidirectional A*").contains("astar, and give the rest as --bidirectional to")
-        );
-        assert!(error("weighted A*").contains("astar, and give the rest as --weight W to"));
-        assert!(error("theta*").contains("is not one of: dfs"));
     }
 }

@@ -134,9 +134,6 @@ fn write_sequence(
     share: Range<usize>,
     progress: Progress,
 ) -> Result<()> {
-    if format == Format::Png {
-        check_size(film.size())?;
-    }
     let staging = sequence.stage(share.clone())?;
     let hire = || {
         let (mut encode, staging) = (picture_encoder(format, film.size()), &staging);

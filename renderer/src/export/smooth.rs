@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::change::counterparts;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, length};
 use crate::scene::{
     Colour, Entrance, Film, Hotspot, Paint, Scene, Shape, Shared, Size, Stroke, Text,
 };
@@ -129,7 +129,7 @@ fn glide(old: &Shape, shape: &mut Shape, t: f32) {
 
 /// Keeps the first fraction `t` of a line.
 fn draw_out(points: &mut Vec<Point>, t: f32) {
-    let mut left = t * points.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum::<f32>();
+    let mut left = t * length(points);
     for end in 1..points.len() {
         let length = (points[end] - points[end - 1]).length();
         if left < length {

@@ -37,7 +37,7 @@ impl Format {
     }
 
     /// Whether a file holds just one frame.
-    pub fn is_picture(self) -> bool {
+    pub(super) fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Png)
     }
 

@@ -45,7 +45,7 @@ impl<'a> Inputs<'a> {
     /// Loads the reference, and at the same time the file that is to be read `next`.
     pub fn reference(&mut self, path: &Path, next: &Path) -> Result<Run> {
         // A stream could keep an error of the reference waiting, and a map warns as it is read.
-        let can_overlap = is_file(next) && !self.reads_map();
+        let can_overlap = is_file(next) && !self.options.reads_map();
         let (run, ahead) = thread::scope(|scope| {
             let ahead = can_overlap.then(|| scope.spawn(|| self.content(next)));
             let run = self.options.load(path, self.console);
@@ -70,11 +70,6 @@ impl<'a> Inputs<'a> {
         other.map_err(|error| error.in_file(path))
     }
 
-    /// Whether the flags name a map, or say how to read a trace's own.
-    fn reads_map(&self) -> bool {
-        self.options.map.is_some() || self.options.read_options(self.console).is_err()
-    }
-
     fn content(&self, path: &Path) -> Result<Content> {
         let (mut source, mut bytes) = (file::open(path)?, Vec::new());
         source.by_ref().take(HEAD).read_to_end(&mut bytes)?;
@@ -88,10 +83,10 @@ impl<'a> Inputs<'a> {
         let loaded = if !is_file(path) {
             // A pipe cannot be opened again, so it is read on from where it stands.
             let mut loaded = format::read_from(Cursor::new(bytes).chain(source), &read_options()?)?;
-            let name = if file::is_standard(path) { Path::new("standard input") } else { path };
+            let name = file::name(path);
             loaded.warnings.iter_mut().for_each(|it| *it = format!("{}: {it}", name.display()));
             loaded
-        } else if self.reads_map() {
+        } else if self.options.reads_map() {
             Loaded { run: self.options.load(path, self.console)?, warnings: Vec::new() }
         } else {
             format::read(path, &read_options()?)?

@@ -1,35 +1,10 @@
 //! The flags that choose the rules of a search.
 
-use std::ffi::OsStr;
-
-use clap::builder::{PossibleValue, TypedValueParser};
 use searchreel_recorder::search::Preset;
 use searchreel_traces::{Algorithm, GoalTest, Prune, Rules, TieBreak, Until};
 
+use crate::options::algorithm::AlgorithmParser;
 use crate::options::choice::word_of;
-
-/// Lists the algorithms' own words, and takes their usual spellings too.
-#[derive(Debug, Clone, Copy)]
-struct AlgorithmParser;
-
-impl TypedValueParser for AlgorithmParser {
-    type Value = Algorithm;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        arg: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<Algorithm, clap::Error> {
-        let listed = || word_of(Algorithm::ALL, Algorithm::word).parse_ref(command, arg, value);
-        let rules = Rules { weight: Some(1.0), ..Rules::default() }.named(&value.to_string_lossy());
-        rules.algorithm.map_or_else(listed, |_| Algorithm::from_flag.parse_ref(command, arg, value))
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Algorithm::ALL.iter().map(|it| PossibleValue::new(it.word()))))
-    }
-}
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Search")]

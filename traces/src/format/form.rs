@@ -38,7 +38,7 @@ pub(super) fn find_key(text: &[u8], key: &str) -> Option<usize> {
 
 impl Form {
     /// The form that a file's name asks for, before any `.gz`. Standard output gets text.
-    pub fn for_path(path: &Path) -> Result<Self> {
+    pub(super) fn for_path(path: &Path) -> Result<Self> {
         let name = name(path);
         let name = name.strip_suffix(".gz").unwrap_or(&name);
         Ok(match name.rsplit_once('.').map_or("", |(_, extension)| extension) {

@@ -68,7 +68,7 @@ pub struct Loaded {
 
 /// Loads a trace from a file, or from standard input for `-`.
 pub fn read(path: &Path, options: &ReadOptions) -> Result<Loaded> {
-    let name = if file::is_standard(path) { Path::new("standard input") } else { path };
+    let name = file::name(path);
     let mut loaded = read_from(file::open(path)?, options).map_err(|error| error.in_file(name))?;
     loaded.warnings.iter_mut().for_each(|it| *it = format!("{}: {it}", name.display()));
     Ok(loaded)

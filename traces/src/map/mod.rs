@@ -1,6 +1,8 @@
 //! What is searched: landmarks and the connections between them.
 
+#[doc(hidden)]
 pub mod cells;
+#[doc(hidden)]
 pub mod draft;
 mod graph;
 mod grid;

@@ -91,7 +91,7 @@ impl RunBuilder {
     }
 
     /// The node last queued at a landmark.
-    pub fn last_queued(&self, at: LandmarkId) -> Option<NodeId> {
+    pub(crate) fn last_queued(&self, at: LandmarkId) -> Option<NodeId> {
         let table = self.last_queued.get_or_init(|| {
             let mut table = vec![0; self.run.landmark_count()];
             (1..).zip(&self.run.nodes.at).for_each(|(next, at)| table[at.index()] = next);
@@ -128,7 +128,7 @@ impl RunBuilder {
     }
 
     /// The shorthand for an event, if it would have one coming next.
-    pub fn shorthand(&self, event: &Event) -> Option<Fate> {
+    pub(crate) fn shorthand(&self, event: &Event) -> Option<Fate> {
         let next = self.upcoming()?;
         match event {
             Event::Push(push) if push.at == next.at => {

@@ -1,4 +1,5 @@
-//! One byte for each event, so that their order survives and a plain skip needs nothing more.
+//! The kinds of each step's events, so that their order survives and a plain skip needs nothing
+//! more. Ordinary steps of one pattern share their list.
 
 use std::collections::TryReserveError;
 

@@ -74,7 +74,7 @@ impl<'a> Node<'a> {
     }
 
     /// z + h, with h multiplied by the weight if the rules have one.
-    pub fn weighted_sum(self) -> Option<f64> {
+    pub(crate) fn weighted_sum(self) -> Option<f64> {
         let Some(weight) = self.run.header.rules.weight else { return self.sum() };
         let (z, h) = (self.z(), self.h()?);
         Some(self.run.header.unit.map_or(z + weight * h, |unit| {

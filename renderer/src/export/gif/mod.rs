@@ -1,7 +1,6 @@
 //! GIF: one palette, and in each frame only the pixels that changed.
 
 mod lzw;
-
 mod screen;
 
 use std::io::{self, Write};
