@@ -145,3 +145,18 @@ print(*(nx.dijkstra_path_length(graph, a, b) for a, b in ['AC', 'CA', 'CB']))";
     let output = python.args(["-c", script]).arg(desk.path("mixed.json")).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), "4 7 10", "{output:?}");
 }
+
+#[test]
+fn an_adjacency_dict_is_directed_as_listed_and_mirrored_pairs_are_one_connection() {
+    for text in [
+        r#"{"S": {"A": 1, "G": 5}, "A": {"S": 1.0, "G": 2}, "G": {"S": 6}}"#,
+        r#"{"S": [["A", 1], ["G", 5]], "A": [["S", 1], ["G", 2]], "G": [["S", 6]]}"#,
+        r#"{"S": [[1, "A"], [5, "G"]], "A": [[1, "S"], [2, "G"]], "G": [[6, "S"]]}"#,
+    ] {
+        assert_eq!(connections(&load(text)), "S-A 1, S>G 5, A>G 2, G>S 6");
+    }
+    assert_eq!(connections(&load(r#"{"0": [1, 2], "1": [0]}"#)), "0-1 1, 0>2 1");
+    refused(r#"{"0": [[1, 4]], "1": [[0, 4]]}"#, &["not clearly", "in quotes"]);
+    refused("{\"S\": {\"A\": 1},\n\"A\": {\"S\": -1}}", &["in:2", "A to S"]);
+    refused(r#"{"S": {"x": 0, "y": 0}, "G": {"x": 3, "y": 4}}"#, &["no \"edges\""]);
+}

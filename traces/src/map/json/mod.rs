@@ -1,4 +1,4 @@
-//! Maps as JSON: node-link objects as networkx reads and writes them, and grids.
+//! Maps as JSON: node-link objects as networkx reads and writes them, adjacency dicts and grids.
 //!
 //! ```
 //! use searchreel_traces::map::json;
@@ -10,6 +10,7 @@
 //! # Ok::<(), searchreel_traces::Error>(())
 //! ```
 
+mod adjacency;
 mod grid;
 mod node_link;
 pub(crate) mod raw;
@@ -27,7 +28,7 @@ use crate::Result;
 /// The two things that a JSON map can be.
 #[derive(Debug)]
 pub enum Parsed<'a> {
-    /// A node-link object.
+    /// A node-link object or an adjacency dict.
     Graph(Box<Draft<'a>>),
     /// An object with a `grid`.
     Grid(Box<Map>),
@@ -49,6 +50,9 @@ pub fn draft(text: &str, zero_is_wall: bool) -> Result<Parsed<'_>> {
     let top = source.top(&mut reader)?;
     Ok(match top.get("grid") {
         Some(rows) => Parsed::Grid(Box::new(grid::read(source, &top, rows, zero_is_wall)?)),
-        None => Parsed::Graph(Box::new(reader.finish(&top)?)),
+        None => {
+            let graph = adjacency::read(source, &top)?.map_or_else(|| reader.finish(&top), Ok)?;
+            Parsed::Graph(Box::new(graph))
+        }
     })
 }

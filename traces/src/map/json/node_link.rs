@@ -5,7 +5,7 @@ use crate::map::draft::{Draft, Fact, Value};
 use crate::map::{Coordinates, LandmarkId, Position};
 use crate::{Error, Result};
 
-pub const SHAPE: &str = r#"a map is {"nodes": [{"id": "S"}, …], "edges": [{"source": "S", "target": "A"}, …]} or {"grid": ["..#", …]}"#;
+pub const SHAPE: &str = r#"a map is {"nodes": [{"id": "S"}, …], "edges": [{"source": "S", "target": "A"}, …]}, {"S": {"A": 1, …}, "A": …} or {"grid": ["..#", …]}"#;
 
 const SOURCE: &[&str] = &["source", "from"];
 const TARGET: &[&str] = &["target", "to"];
