@@ -56,7 +56,9 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
     let form = match form {
         Form::Binary => "in the binary form",
         Form::Text => "as text",
-        Form::PosthocJson | Form::PosthocYaml => "for Posthoc, which keeps the map in its own file",
+        Form::PosthocJson | Form::PosthocYaml => {
+            "for Posthoc, without the map, notes and extra keys; `check` will need --map"
+        }
     };
     let name = match file::is_standard(&args.output) {
         true => "standard output".into(),

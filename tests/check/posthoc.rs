@@ -1,8 +1,10 @@
-//! Traces that Warthog wrote for Posthoc.
+//! Traces for Posthoc: those that Warthog wrote, and our own.
 
 use serde_json::{Value, json};
 
+use crate::bugs::shortcut;
 use crate::common::{Desk, corpus};
+use crate::textbook::Textbook;
 
 fn check(code: i32, name: &str, flags: &str) -> Value {
     let (trace, map) = (corpus(&format!("posthoc/{name}")), corpus("posthoc/maps/Small_Maze.grid"));
@@ -41,4 +43,15 @@ fn corpus_neighbours_missing_from_a_log_are_noticed() {
         (&findings[0]["kind"], &findings[0]["count"]),
         (&json!("missed-neighbour"), &json!(2))
     );
+}
+
+#[test]
+fn converting_keeps_the_findings() {
+    let (desk, log) = (Desk::new(), Textbook::default().search(&shortcut()));
+    for (key, value) in [("path", json!(["a", "c", "b"])), ("cost", json!(2))] {
+        desk.write("run.jsonl", log.clone().ending(key, value).text());
+        desk.ok("convert run.jsonl run.trace.json");
+        let converted = desk.json(1, "check run.trace.json --map run.jsonl --json");
+        assert_eq!(converted, desk.json(1, "check run.jsonl --json"));
+    }
 }

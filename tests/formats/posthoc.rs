@@ -116,3 +116,21 @@ fn corpus_traces_load_with_and_without_their_maps() {
         }
     }
 }
+
+#[test]
+fn rules_sides_meetings_and_rounds_read_back() {
+    let desk = Desk::new();
+    for flags in ["--algo ucs --bidirectional", "--algo idastar", "--algo beam", "--rules game"] {
+        desk.ok(&format!("record town {flags} -o run.trace"));
+        let run = run_of(desk.read("run.trace"));
+        for form in [Form::PosthocJson, Form::PosthocYaml] {
+            let back = run_of(bytes(&run, form));
+            assert_eq!((story(&back), &back.header().rules), (story(&run), &run.header().rules));
+            let facts = |it: Node<'_>| (it.side(), it.replaces(), it.left());
+            assert!(back.nodes().map(facts).eq(run.nodes().map(facts)), "{flags}");
+            let totals =
+                |it: &Run| (it.rounds().len(), it.bests().len(), it.answer().unwrap().cost);
+            assert_eq!(totals(&back), totals(&run), "{flags}");
+        }
+    }
+}

@@ -20,6 +20,8 @@ use crate::{Error, Result};
 pub struct Document<E = Box<RawValue>> {
     /// Our own addition.
     pub algorithm: Option<serde_json::Value>,
+    /// Our own addition. A trace that has it spells out its end.
+    pub searchreel_rules: Option<Details>,
     #[serde(alias = "eventList")]
     pub events: Vec<E>,
 }
@@ -77,10 +79,11 @@ impl Document {
             with_snippet: false,
             budget: serde_saphyr::budget! { max_events: room, max_nodes: room, max_total_scalar_bytes: room },
         };
-        let Document::<Converted> { algorithm, events } =
+        let Document::<Converted> { algorithm, searchreel_rules, events } =
             serde_saphyr::from_str_with_options(&text, options)
                 .map_err(|error| unreadable(error.to_string()))?;
-        Ok(Self { algorithm, events: events.into_iter().map(|event| event.0).collect() })
+        let events = events.into_iter().map(|event| event.0).collect();
+        Ok(Self { algorithm, searchreel_rules, events })
     }
 }
 
@@ -94,8 +97,10 @@ pub enum Kind {
     Expanding,
     Closing,
     End,
-    /// Our own addition.
+    /// Our own addition, like the next two.
     Skipping,
+    Meeting,
+    Restarting,
     Other,
 }
 
@@ -127,6 +132,8 @@ impl<'a> Entry<'a> {
             "closing" | "close" => Kind::Closing,
             "end" | "finish" | "solution" => Kind::End,
             "skipping" => Kind::Skipping,
+            "sides-meeting" => Kind::Meeting,
+            "round-starting" => Kind::Restarting,
             _ => Kind::Other,
         };
         let point = |it: &mut Fields<'_>| Ok::<_, Error>(it.number("x")?.zip(it.number("y")?));

@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 use std::io::Read;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::Value;
 
 use super::document::{Document, Entry, Kind};
-use crate::event::{End, Event, NodeId, Outcome, Reason, Ruling, Side, Skip};
-use crate::format::Form;
-use crate::format::fields::string;
+use crate::event::{End, Event, Meet, NodeId, Outcome, Reason, Ruling, Side, Skip};
+use crate::format::fields::{Fields, string};
 use crate::format::names::{Names, cell_name, flipped};
 use crate::format::read::{ReadOptions, Reading};
 use crate::format::resolver::{Child, Resolver, Values};
+use crate::format::{Form, settings};
 use crate::header::Header;
 use crate::map::{Landmark, LandmarkId, Map, list_names};
 use crate::rules::Algorithm;
@@ -38,22 +39,25 @@ pub fn read(input: impl Read, form: Form, options: &ReadOptions) -> Result<Readi
     let mut survey = Survey::default();
     entries().map_while(|(_, entry)| entry.ok()).for_each(|entry| survey.add(&entry));
 
-    let mut header = Header { map: options.map.clone(), ..Header::default() };
+    let rules = document.searchreel_rules.clone().map(|it| Value::Object(it).to_string());
+    let declared = settings::read(Fields::parse(rules.as_deref().unwrap_or("{}"))?)?;
+    let mut header = Header { map: options.map.clone(), unit: None, ..declared };
     let algorithm = document.algorithm.as_ref().and_then(|it| it.as_str());
-    header.rules.algorithm = algorithm.and_then(Algorithm::recognise);
+    header.rules.algorithm = header.rules.algorithm.or(algorithm.and_then(Algorithm::recognise));
     options.override_rules(&mut header.rules);
     let ids = survey.place(&mut header);
     options.override_problem(&mut header)?;
 
-    let mut reader =
-        Reader { resolver: Resolver::loose(header)?, ids, expands: survey.expands, ended: None };
+    let (resolver, is_ours) = (Resolver::loose(header)?, rules.is_some());
+    let (expands, end) = (survey.expands || is_ours, End::new(Outcome::Found, false));
+    let mut reader = Reader { resolver, ids, expands, is_ours, replaced: None, ended: None, end };
     let read =
         entries().try_for_each(|(i, it)| it.and_then(|it| reader.entry(it)).map_err(numbered(i)));
-    let Reader { mut resolver, ended, .. } = reader;
+    let Reader { mut resolver, ended, end, .. } = reader;
     let run = resolver.run();
     let is_over = run.queue_len(run.step_count()) == 0 || !run.bests().is_empty();
-    if read.is_ok() && (ended.is_some() || is_over || resolver.stops_at_goal()) {
-        resolver.end(ended.flatten(), End::new(Outcome::Found, false))?;
+    if read.is_ok() && (ended.is_some() || !is_ours && (is_over || resolver.stops_at_goal())) {
+        resolver.end(ended.flatten(), end)?;
     }
     let mut reading = resolver.finish(read.err())?;
     if !survey.other_types.is_empty() {
@@ -86,7 +90,9 @@ impl Survey {
             self.other_types.insert(entry.word.to_string());
             return;
         }
-        let Some(id) = entry.id.as_deref() else { return };
+        let Some(id) = entry.id.as_deref().filter(|_| entry.kind != Kind::Restarting) else {
+            return;
+        };
         let place = self.places.get(id).copied().unwrap_or_else(|| {
             self.places.insert(id.to_owned(), self.ids.len());
             self.ids.push(Id {
@@ -140,8 +146,14 @@ struct Reader {
     ids: FxHashMap<String, Known>,
     /// Whether the trace has expanding events. If not, closing is what takes a node out.
     expands: bool,
+    /// Whether we wrote the trace, so that our own keys mean what we take them to.
+    is_ours: bool,
+    /// The node that the next push replaces.
+    replaced: Option<NodeId>,
     /// Whether there was an end event, and the outcome if it gave one.
     ended: Option<Option<Outcome>>,
+    /// The answer that the end event states.
+    end: End,
 }
 
 impl Reader {
@@ -152,13 +164,19 @@ impl Reader {
             (Kind::Source | Kind::Destination, _) => return Ok(()),
             (Kind::End, _) => {
                 self.ended = Some(entry.rest.word("outcome").unwrap_or_default());
+                if self.is_ours {
+                    return self.answer(&mut entry.rest);
+                }
                 let goals = &self.resolver.run().header().goals;
                 let goal = goals
                     .first()
                     .map(|&at| Known { at, node: self.resolver.holder(at, Side::Forward) });
                 return known.or(goal).map_or(Ok(()), |known| self.end(&entry, known));
             }
-            (Kind::Queueing, Some(known)) => drop(self.push(&entry, known.at, queued)?),
+            (Kind::Queueing, Some(known)) => {
+                let replaces = self.replaced.take().or(queued);
+                self.push(&entry, known.at, replaces)?;
+            }
             (Kind::Expanding, Some(known)) => {
                 let node = queued.map_or_else(|| self.push(&entry, known.at, None), Ok)?;
                 self.resolver.pop(node, entry.values)?;
@@ -168,6 +186,13 @@ impl Reader {
                 let reason = Reason::from_word(&entry.rest.text("reason")?.unwrap_or_default());
                 self.resolver.skip(Skip { at: known.at, reason, rival: None })?;
             }
+            (Kind::Meeting, Some(known)) => {
+                let backward = entry.rest.text("backward")?.and_then(|id| self.ids.get(&*id)?.node);
+                let (forward, backward) = (known.node.zip(backward))
+                    .ok_or_else(|| Error::new("a meeting needs two nodes that have been queued"))?;
+                return self.resolver.pass(Event::Meet(Meet { forward, backward }));
+            }
+            (Kind::Restarting, _) => self.resolver.restart(entry.rest.number("bound")?)?,
             _ => {
                 let at = entry.xy.map(cell_name).or(entry.id.map(Into::into));
                 let at = at.map(|at| format!(" at {at}")).unwrap_or_default();
@@ -178,7 +203,20 @@ impl Reader {
                 ))?;
             }
         }
+        if self.is_ours {
+            entry.rest.0.retain(|(key, _)| !matches!(&**key, "side" | "px" | "py"));
+        }
         self.resolver.details(entry.rest.into_details()?)
+    }
+
+    /// Takes the path and the cost that the run stated, right or wrong.
+    fn answer(&mut self, keys: &mut Fields<'_>) -> Result<()> {
+        let names = |json| serde_json::from_str::<Vec<String>>(json).ok();
+        let path = keys.take("path", "a list of names", names)?;
+        let places = |path: Vec<String>| path.iter().map(|it| self.resolver.landmark(it)).collect();
+        self.end.path = path.map(places).transpose()?;
+        self.end.cost = keys.number("cost")?;
+        Ok(())
     }
 
     fn is_queued(&self, node: NodeId) -> bool {
@@ -193,8 +231,10 @@ impl Reader {
     ) -> Result<NodeId> {
         let parent = self.parent(entry, at)?;
         let replaces = replaces.filter(|&node| self.is_queued(node));
+        let is_backward = entry.rest.peek("side") == Some("\"backward\"");
+        let side = self.is_ours.then_some(if is_backward { Side::Backward } else { Side::Forward });
         let node =
-            self.resolver.push(at, Child { parent, side: None, values: entry.values, replaces })?;
+            self.resolver.push(at, Child { parent, side, values: entry.values, replaces })?;
         self.set_node(entry.id.as_deref(), node);
         Ok(node)
     }
@@ -218,9 +258,10 @@ impl Reader {
                 self.set_node(id, root);
                 root
             }
+            _ if self.is_ours => return Ok(Some(None)),
             _ => return Ok((Some(at) == start || entry.values.z == Some(0.0)).then_some(None)),
         };
-        if self.is_queued(node) {
+        if self.is_queued(node) && !self.is_ours {
             self.resolver.pop(node, Values::default())?;
         }
         Ok(Some(Some(node)))
@@ -229,9 +270,16 @@ impl Reader {
     fn close(&mut self, entry: &mut Entry<'_>, known: Known, queued: Option<NodeId>) -> Result<()> {
         let is_active = self.resolver.active().is_some_and(|node| Some(node.id()) == known.node);
         match (queued, entry.rest.word("verdict").unwrap_or_default()) {
+            (Some(_), _) if self.is_ours && entry.rest.flag("replaced")? => {
+                self.replaced = queued;
+                Ok(())
+            }
             (Some(node), _) if self.expands => self.resolver.drop_node(node),
             (Some(node), _) => self.resolver.pop(node, entry.values),
-            (None, Some(verdict)) if is_active => self.resolver.judge(Ruling::new(verdict, None)),
+            (None, Some(verdict)) if is_active => {
+                let reason = entry.rest.value("reason").and_then(string).map(Into::into);
+                self.resolver.judge(Ruling { verdict, rival: None, reason })
+            }
             (None, _) => Ok(()),
         }
     }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::Result;
 use crate::event::{Details, Event, NodeId, Side};
-use crate::format::Form;
+use crate::format::{Form, settings};
 use crate::map::{LandmarkId, Map, Position};
 use crate::run::{Node, Run};
 
@@ -42,6 +42,9 @@ pub fn write(run: &Run, out: &mut dyn Write, form: Form) -> Result<()> {
             None => object(json!({ "type": "end", "id": "end" })),
         };
         keys.insert("outcome".into(), json!(end.outcome));
+        let names = |path: &[LandmarkId]| path.iter().map(|&at| json!(run.name(at))).collect();
+        keys.extend(end.path.as_deref().map(|path| ("path".into(), names(path))));
+        keys.extend(end.cost.map(|cost| ("cost".into(), json!(cost))));
         export.event(keys)?;
     }
     export.tail()
@@ -91,11 +94,14 @@ impl<W: Write> Export<'_, W> {
 
     fn head(&mut self) -> Result<()> {
         let fill = "${{ color[$.type] ?? '#b0b0b0' }}";
-        // A skipped landmark keeps the colour that it has.
-        let alpha = "${{ $.type === 'skipping' ? 0 : 1 }}";
+        // Our own types leave every landmark the colour that it has.
+        let alpha =
+            "${{ ['skipping', 'sides-meeting', 'round-starting'].includes($.type) ? 0 : 1 }}";
         let (x, y) = ("${{ $.x }}", "${{ $.y }}");
-        let mut keys = object(json!({ "version": "1.4.0" }));
-        keys.extend(self.run.header().rules.algorithm.map(|it| ("algorithm".into(), json!(it))));
+        let mut rules = settings::write(self.run.header());
+        // Values are exact only on their own map, which is left out.
+        rules.retain(|key, _| key != "decimals");
+        let mut keys = object(json!({ "version": "1.4.0", "searchreel_rules": rules }));
         if self.on_cells() {
             let cell = json!({ "$": "rect", "x": x, "y": y, "width": 1, "height": 1, "fill": fill, "alpha": alpha });
             let pivot = json!({ "x": "${{ $.x + 0.5 }}", "y": "${{ $.y + 0.5 }}", "scale": 1 });
@@ -166,7 +172,8 @@ impl<W: Write> Export<'_, W> {
     fn priority(&self, node: Node<'_>) -> Option<f64> {
         use crate::rules::Order::{LeastH, LeastSum, LeastZ};
         let order = self.run.header().rules.algorithm?.order();
-        matches!(order, LeastZ | LeastH | LeastSum).then(|| self.run.rank(node)[0])
+        let is_known = order == LeastZ || matches!(order, LeastH | LeastSum) && node.h().is_some();
+        is_known.then(|| self.run.rank(node)[0])
     }
 
     fn step(&mut self, number: u32) -> Result<()> {
@@ -185,7 +192,11 @@ impl<W: Write> Export<'_, W> {
                     self.event(keys)?;
                 }
                 Event::Push(push) => {
-                    push.replaces.map_or(Ok(()), |old| self.event(closing(self, old)))?;
+                    if let Some(old) = push.replaces {
+                        let mut keys = closing(self, old);
+                        keys.insert("replaced".into(), true.into());
+                        self.event(keys)?;
+                    }
                     let kind = if push.replaces.is_some() { "updating" } else { "generating" };
                     pushed.next().map_or(Ok(()), |node| self.event(self.node_keys(kind, node)))?;
                 }
@@ -200,9 +211,21 @@ impl<W: Write> Export<'_, W> {
                     let mut keys =
                         step.node().map(|node| closing(self, node.id())).unwrap_or_default();
                     keys.insert("verdict".into(), json!(ruling.verdict));
+                    keys.extend(ruling.reason.map(|reason| ("reason".into(), json!(reason))));
                     self.event(keys)?;
                 }
                 Event::Drop(node) => self.event(closing(self, node))?,
+                Event::Meet(meet) => {
+                    let mut keys = self.node_keys("sides-meeting", run.node(meet.forward));
+                    keys.insert("backward".into(), id(run.node(meet.backward)).into());
+                    self.event(keys)?;
+                }
+                Event::Restart(bound) => {
+                    let id = format!("r{number}.{index}");
+                    self.event(object(
+                        json!({ "type": "round-starting", "id": id, "bound": bound }),
+                    ))?;
+                }
                 _ => {}
             }
         }
