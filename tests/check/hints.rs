@@ -149,3 +149,59 @@ fn an_update_to_a_worse_way_and_a_cut_of_the_best_node_are_wrong_prunes() {
         ">= for >",
     );
 }
+
+/// A trace of Dijkstra's from S to G, with `+A 3` for a push and `-A` for a pop.
+fn dijkstra(problem: &Problem, events: &str) -> Log {
+    let header = json!({"algorithm": "dijkstra", "start": "S", "goal": "G", "map": problem.json});
+    let event = |text: &str| match text[1..].split_once(' ') {
+        Some((at, z)) => json!({"event": "push", "at": at, "g": z}),
+        None => json!({"event": "pop", "at": text[1..]}),
+    };
+    Log([header].into_iter().chain(events.split(", ").map(event)).collect())
+}
+
+#[test]
+fn a_first_entry_that_is_passed_over_is_not_called_pruned() {
+    let roads = [("S", "A", 1), ("S", "B", 2), ("B", "A", 2), ("A", "G", 9)];
+    let problem = Problem::graph(true, &roads, &[], "G");
+    let mut log = dijkstra(&problem, "+S 0, -S, +A 1, +B 2, -B, +A 4, -A, +G 13, -G");
+    log.0[7]["g"] = json!(4);
+    assert_eq!(found(&log.check()), [(2, Kind::QueueOrder), (4, Kind::NotOptimal)]);
+}
+
+#[test]
+fn costs_joined_as_strings_are_named() {
+    let problem = Problem::graph(true, &[("S", "A", 75), ("A", "G", 71)], &[], "G");
+    let report = dijkstra(&problem, "+S 0, -S, +A 075, -A, +G 07571, -G").check();
+    assert_first(&report, Kind::WrongCost, "joins strings");
+    assert!(report.findings[1].message.contains("was searched with z 7571"), "{}", report.text());
+}
+
+#[test]
+fn a_key_that_every_node_shares_explains_no_order() {
+    let search = Textbook { fault: Some(Fault::TakesSecond(3)), ..Textbook::default() };
+    let problem = Problem::grid(&[".....", ".....", "..S..", ".....", "....G"], 4);
+    let report = search.search_with(&problem, &[0.0; 25]).check();
+    assert_first(&report, Kind::QueueOrder, "restoring the heap");
+}
+
+#[test]
+fn the_rule_for_corners_is_the_one_that_allows_every_move() {
+    for (rows, rule) in [(["S#..", "....", "...G"], "one"), (["S#..", "..#.", ".#.G"], "both")] {
+        let log = Textbook::default().search(&Problem::grid(&rows, 8).with("corners", "both"));
+        let report = log.declaring("map", Problem::grid(&rows, 8).json).check();
+        assert_first(&report, Kind::IllegalMove, &format!("\"corners\": \"{rule}\""));
+    }
+}
+
+#[test]
+fn a_negated_priority_is_blamed_on_the_queue_or_the_log_by_the_order_of_the_pops() {
+    let search = Textbook { logs: &["h", "f"], ..Textbook::default() };
+    let mut log = search.search(&yard(4));
+    for line in log.0.iter_mut().filter(|it| it["f"].is_number()) {
+        line["f"] = json!(-line["f"].as_f64().unwrap());
+    }
+    assert_first(&log.check(), Kind::WrongPriority, "log it without the sign");
+    let log = Textbook { priority: |z, h| -z - h, ..search }.search(&yard(4));
+    assert_first(&log.check(), Kind::WrongPriority, "worst node leaves first");
+}

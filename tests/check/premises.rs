@@ -88,3 +88,23 @@ fn a_reference_run_on_a_trace_uses_the_costs_that_its_moves_show() {
     desk.ok("record run.jsonl --algo ucs --diagonal 2 -o own.trace");
     assert_eq!(desk.json(0, "info own.trace --json")["cost"].as_f64(), Some(3.0));
 }
+
+#[test]
+fn costs_that_the_reader_filled_in_are_never_wrong() {
+    let rows = ["S.#.#", "..#..", "##.#.", ".#.#G", "#.#.."];
+    let search = Textbook { algorithm: "bfs", priority: |_, _| 0.0, ..Textbook::default() };
+    let log = search.search(&Problem::grid(&rows, 8).with("corners", "both"));
+    let report = without_g(log, None).declaring("map", Problem::grid(&rows, 8).json).check();
+    assert_eq!(found(&report)[0].1, Kind::IllegalMove, "{}", report.text());
+    assert!(found(&report).iter().all(|it| it.1 != Kind::WrongCost), "{}", report.text());
+    assert!(report.notes.is_empty(), "{}", report.text());
+}
+
+#[test]
+fn a_null_cost_is_suspected_of_being_nan() {
+    let mut log = Textbook { priority: |_, _| 0.0, ..Textbook::default() }.search(&shortcut());
+    log.0.iter_mut().filter(|it| it["g"].is_number()).for_each(|it| it["g"] = Value::Null);
+    let report = log.check();
+    let hint = report.findings[0].hint.as_deref().unwrap();
+    assert!(hint.contains("from the map") && hint.contains("NaN"), "{}", report.text());
+}

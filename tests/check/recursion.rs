@@ -1,8 +1,8 @@
 //! A recursive search queues a child only when it is about to take it.
 
 use searchreel_traces::LandmarkId;
-use searchreel_traces::check::Kind;
-use serde_json::json;
+use searchreel_traces::check::{Kind, Report};
+use serde_json::{Value, json};
 
 use crate::maps::{Problem, random_grid, seeded};
 use crate::textbook::Log;
@@ -64,4 +64,51 @@ fn one_that_does_not_is_told_to() {
     let first = &report.findings[0];
     let says = first.hint.as_ref().is_some_and(|hint| hint.contains("\"parent\""));
     assert!(first.kind == Kind::IllegalMove && says, "{}", report.text());
+}
+
+/// A recursive search that logs parents and no costs: `A<S` enters A from S, and `2` restarts.
+fn descent(algorithm: &str, map: Value, calls: &str, path: Value) -> Report {
+    let mut log = Log(vec![json!({"algorithm": algorithm, "map": map})]);
+    for call in calls.split(' ') {
+        match call.split_once('<') {
+            None => log.0.push(json!({"event": "restart", "bound": call})),
+            Some((at, parent)) => log.0.extend([
+                json!({"event": "push", "at": at, "parent": (!parent.is_empty()).then_some(parent)}),
+                json!({"event": "pop", "at": at}),
+            ]),
+        }
+    }
+    log.0.push(json!({"event": "end", "path": path}));
+    log.check()
+}
+
+#[track_caller]
+fn assert_tells(report: &Report, words: [&str; 2]) {
+    assert!(words.iter().all(|it| report.text().contains(it)), "{}", report.text());
+}
+
+#[test]
+fn one_that_does_is_told_of_its_real_fault() {
+    let map = json!({"grid": ["..S#", "##.G"], "moves": 8});
+    let report = descent("dfs", map, "2,0< 1,0<2,0 0,0<1,0 3,1<2,0", json!(["2,0", "3,1"]));
+    assert_tells(&report, ["cuts the corner", "\"corners\": \"one\""]);
+}
+
+#[test]
+fn a_return_after_the_first_child_is_named() {
+    let report = descent("dfs", json!({"grid": ["..SG"]}), "2,0< 1,0<2,0 0,0<1,0", Value::Null);
+    assert_tells(&report, ["did not go on to 3,0.", "go on to the next one, not return"]);
+}
+
+#[test]
+fn a_visited_set_shared_by_the_branches_of_a_round_is_named() {
+    let roads = [("S", "A", 1), ("A", "B", 1), ("S", "B", 1), ("B", "G", 1)];
+    let mut map = Problem::graph(true, &roads, &[], "G").json;
+    map["graph"] = json!({"start": "S", "goal": "G"});
+    let calls = "2 S< A<S B<A 3 S< A<S B<A G<B";
+    let report = descent("iddfs", map, calls, json!(["S", "A", "B", "G"]));
+    assert_tells(
+        &report,
+        ["step 1, which extended S and did not go on to B.", "visited set is unsafe"],
+    );
 }

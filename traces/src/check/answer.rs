@@ -5,9 +5,14 @@ use super::case::{Case, when};
 use super::distances::{Distances, Truth};
 use super::ground::Ground;
 use super::moves::why_illegal;
+use super::pruning::VISITED_IN_A_ROUND;
 use super::report::{Finding, Kind};
 use crate::explain::{apart, counted, number};
 use crate::{Algorithm, Answer, GoalTest, LandmarkId, Node, Outcome, Side, Until, Verdict};
+
+/// For a recursive search, which has no queue to look at.
+const LEAVES_EARLY: &str = "Look at the loop over the neighbours: when a child finds nothing, it \
+    must go on to the next one, not return.";
 
 /// How an answer compares with the best there is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,9 +61,11 @@ pub fn check(audit: &mut Audit<'_>, truth: Option<&Truth<'_>>) -> Quality {
     match excuse(audit, found - drift, best) {
         Some(excuse) => audit.ledger.note(format!("{message} {excuse}")),
         None => {
-            message += &where_lost(case, distances, &path);
+            let lost = last_on_course(case, distances, &path);
+            message += &where_lost(case, lost);
+            let hint = recursion_hint(audit, lost).unwrap_or_else(|| stopping_hint(case));
             let finding = Finding::new(case.run.step_count(), Kind::NotOptimal, message);
-            let finding = finding.hint(stopping_hint(case)).marking(path.last().copied());
+            let finding = finding.hint(hint).marking(path.last().copied());
             audit.ledger.add(finding.proved_by(path));
         }
     }
@@ -83,13 +90,16 @@ fn check_no_path(audit: &mut Audit<'_>, distances: &Distances<'_>, start: Landma
         return Quality::Worse;
     }
     let at_goal = |node: &Node<'_>| node.side() == Side::Forward && case.is_goal(node.at());
+    let lost = last_on_course(case, distances, &path);
     let hint = match case.run.nodes().filter(at_goal).any(|node| node.taken().is_some()) {
         true => {
             "The goal was taken out and not recognised: look at the goal test, which may compare objects rather than places."
         }
-        false => "Look at the loop's condition: it may give up only when the queue is empty.",
+        false => recursion_hint(audit, lost).unwrap_or(
+            "Look at the loop's condition: it may give up only when the queue is empty.",
+        ),
     };
-    let message = message + &where_lost(case, distances, &path);
+    let message = message + &where_lost(case, lost);
     let finding = Finding::new(case.run.step_count(), Kind::MissedPath, message);
     audit.ledger.add(finding.hint(hint).marking(path.last().copied()).proved_by(path));
     Quality::Worse
@@ -149,7 +159,8 @@ fn check_stated_cost(audit: &mut Audit<'_>, answer: &Answer, cost: f64) -> f64 {
     let searched = case.run.bests().iter().rfind(|best| case.run.path_of(best) == answer.path);
     let logged =
         || searched.map(|it| it.cost).or_else(|| Some(case.run.find_path(&answer.path)?.z()));
-    let Some(stated) = case.run.end().and_then(|end| end.cost).or_else(logged) else { return 0.0 };
+    let said = case.run.end().and_then(|end| end.cost);
+    let Some(stated) = said.or_else(logged) else { return 0.0 };
     // The moves of a searched path have been checked one by one, which allows for rounding that
     // adds up and for the dearer of two parallel connections.
     if searched.is_some_and(|best| case.tolerance.same(best.cost, stated))
@@ -166,8 +177,9 @@ fn check_stated_cost(audit: &mut Audit<'_>, answer: &Answer, cost: f64) -> f64 {
     let counts_moves = case.by_depth() && stated == answer.path.len() as f64 - 1.0;
     if !case.tolerance.same(stated, cost) && !counts_moves {
         let (stated_text, cost) = apart(stated, cost);
+        let claim = if said.is_some() { "is said to cost" } else { "was searched with z" };
         let message = format!(
-            "The answer is said to cost {stated_text}, but its moves add up to {cost}: {}.",
+            "The answer {claim} {stated_text}, but its moves add up to {cost}: {}.",
             case.path(&answer.path)
         );
         let hint = match case.run.bests().last() {
@@ -232,21 +244,47 @@ fn stopping_hint(case: &Case<'_>) -> &'static str {
     }
 }
 
-/// A sentence on what became of the last node that was still on a better path.
-fn where_lost(case: &Case<'_>, distances: &Distances<'_>, path: &[LandmarkId]) -> String {
+/// The last node that was still on a better path, and that path's next landmark.
+type Lost<'a> = (Node<'a>, Option<LandmarkId>);
+
+/// Where to look if a recursive search extended a node and left the better path.
+fn recursion_hint(audit: &Audit<'_>, lost: Option<Lost<'_>>) -> Option<&'static str> {
+    let (node, next) = lost.filter(|_| audit.late_children)?;
+    let run = audit.case.run;
+    let round = |node| run.round_of(node).map(|it| it.first_node);
+    let was_visited = run.nodes_at(next?).iter().any(|&it| round(it) == round(node.id()));
+    let hint = if was_visited && audit.case.deepens() { VISITED_IN_A_ROUND } else { LEAVES_EARLY };
+    node.verdict()?.extends().then_some(hint)
+}
+
+fn last_on_course<'a>(
+    case: &Case<'a>,
+    distances: &Distances<'_>,
+    path: &[LandmarkId],
+) -> Option<Lost<'a>> {
     let run = case.run;
-    let round = run.rounds().last().map_or(0, |round| round.first_node.0);
+    let any_will_do = !case.seeks_best() && run.outcome() == Outcome::Unreachable;
     let total = path.first().and_then(|&start| distances.from(start)).unwrap_or(0.0);
+    // Of a search in rounds, the first that had room for the path should have found it.
+    let rounds = run.rounds();
+    let roomy = rounds.iter().position(|it| it.bound.is_some_and(|it| !case.worse(total, it)));
+    let place = roomy.unwrap_or(rounds.len().saturating_sub(1));
+    let first = |place: usize| rounds.get(place).map(|round| round.first_node.0);
+    let round = first(place).unwrap_or(0)..first(place + 1).unwrap_or(u32::MAX);
     let on_course = |at: LandmarkId| {
         let rest = distances.from(at)?;
         let nodes = run.nodes_at(at).iter().map(|&id| run.node(id));
-        let nodes = nodes.filter(|it| it.id().0 >= round && it.side() == Side::Forward);
-        let nodes = nodes.filter(|&it| !case.worse(case.measure(it) + rest, total));
+        let nodes = nodes.filter(|it| round.contains(&it.id().0) && it.side() == Side::Forward);
+        let nodes = nodes.filter(|&it| any_will_do || !case.worse(case.measure(it) + rest, total));
         nodes.max_by_key(|it| (it.verdict().is_some_and(Verdict::extends), it.left().is_none()))
     };
-    let last =
-        path.iter().enumerate().rev().find_map(|(i, &at)| Some((on_course(at)?, path.get(i + 1))));
-    let Some((node, next)) = last.filter(|_| !case.two_sided) else { return String::new() };
+    let mut places = path.iter().enumerate().rev().filter(|_| !case.two_sided);
+    places.find_map(|(i, &at)| Some((on_course(at)?, path.get(i + 1).copied())))
+}
+
+/// A sentence on what became of that node.
+fn where_lost(case: &Case<'_>, lost: Option<Lost<'_>>) -> String {
+    let Some((node, next)) = lost else { return String::new() };
     let value = format!("{} {}", case.measure_name(), number(case.measure(node)));
     let name = node.name();
     match (node.left(), node.verdict(), next) {
@@ -259,10 +297,16 @@ fn where_lost(case: &Case<'_>, distances: &Distances<'_>, path: &[LandmarkId]) -
                 sum.unwrap_or_default()
             )
         }
-        (Some(step), Some(Verdict::Extended | Verdict::DeadEnd), Some(&next)) => format!(
-            " That path was lost at step {step}, which extended {name} and did not go on to {} at the right cost.",
-            case.name(next)
-        ),
+        (Some(step), Some(Verdict::Extended | Verdict::DeadEnd), Some(next)) => {
+            let mut parents =
+                case.run.nodes_at(next).iter().filter_map(|&it| case.run.node(it).parent());
+            let how =
+                if parents.any(|it| it.id() == node.id()) { " at the right cost" } else { "" };
+            format!(
+                " That path was lost at step {step}, which extended {name} and did not go on to {}{how}.",
+                case.name(next)
+            )
+        }
         (Some(step), Some(verdict), _) if !verdict.prunes() => {
             format!(" Step {step} took {name} out with {value}.")
         }

@@ -50,7 +50,11 @@ impl<'a> Ground<'a> {
 
     fn with_inferred_moves(run: &Run, grid: &Grid) -> Option<Self> {
         let (mut straights, mut diagonals) = (Vec::new(), Vec::new());
-        for (from, to, cost) in first_moves(run) {
+        // Where z is not logged, a move that the map lacks was given a cost of 1 by the reader.
+        let is_priced = |&(from, to, _): &(LandmarkId, LandmarkId, f64)| {
+            !run.header().z_inferred || grid.neighbours(from).any(|way| way.at == to)
+        };
+        for (from, to, cost) in first_moves(run).filter(is_priced) {
             let ((x, y), (to_x, to_y)) = (grid.xy(from), grid.xy(to));
             let (dx, dy) = (x.abs_diff(to_x), y.abs_diff(to_y));
             let length = f64::from(dx.max(dy) * u32::from(grid.cells()[to.index()].factor()));

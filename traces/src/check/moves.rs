@@ -89,7 +89,7 @@ impl<'a> Audit<'a> {
         }
         let (reason, hint) = match self.ledger.has(Kind::IllegalMove) {
             true => Default::default(),
-            false if case.recurses() => (
+            false if lacks_parents(case, parent, child) => (
                 why_illegal(case, from, to).0,
                 "A push counts as a child of the last pop. In a recursive search, give each push \
                  its \"parent\".",
@@ -194,6 +194,15 @@ impl<'a> Audit<'a> {
     }
 }
 
+/// Whether a recursive search names no parents, and has gone back up its path to queue this child.
+fn lacks_parents(case: &Case<'_>, parent: Node<'_>, child: Node<'_>) -> bool {
+    let follows_pop = |it: Node<'_>| it.parent().is_none_or(|up| up.taken() == Some(it.queued()));
+    let leads = |up: Node<'_>| case.ground.as_ref()?.leg(up.at(), child.at());
+    case.recurses()
+        && case.run.nodes().all(follows_pop)
+        && parent.lineage().find_map(leads).is_some()
+}
+
 /// Names the slip that would give exactly this z.
 fn cost_hint(case: &Case<'_>, parent: Node<'_>, child: Node<'_>, cost: f64) -> String {
     let factor = |node: Node<'_>| {
@@ -211,6 +220,11 @@ fn cost_hint(case: &Case<'_>, parent: Node<'_>, child: Node<'_>, cost: f64) -> S
     let slips = [
         (Some(cost), "That is the move's cost alone: add the parent's z."),
         (Some(z), "That is the parent's z alone: add the move's cost."),
+        (
+            format!("{z}{}", number(cost)).parse().ok(),
+            "That is the two written one after the other, as + joins strings: turn the costs into \
+             numbers where the map is read.",
+        ),
         (h.map(|h| z + cost + h), "That includes its h: keep z apart from the priority z + h."),
         (
             parent_h.map(|h| z + h + cost),
@@ -277,9 +291,10 @@ fn why_not_on_grid(
         let hint = "Look at the test for walls: it must look at the cell entered.";
         return (format!("{} is a wall", case.name(wall)), hint);
     }
-    let beside = [(to_x, y), (x, to_y)].map(|(x, y)| grid.at(x.into(), y.into()));
-    let walls: Vec<_> =
-        beside.into_iter().flatten().filter(is_wall).map(|at| case.name(at)).collect();
+    let walls: Vec<_> = walls_beside(grid, from, to).map(|at| case.name(at)).collect();
+    let squeezes = |child: Node<'_>| {
+        child.parent().is_some_and(|it| walls_beside(grid, it.at(), child.at()).count() == 2)
+    };
     match (dx, dy, walls.as_slice()) {
         (0, 0, _) => (
             "that is the same cell".into(),
@@ -308,11 +323,28 @@ fn why_not_on_grid(
         ),
         (1, 1, [wall]) => (
             format!("that cuts the corner of the wall at {wall}"),
-            "Before a diagonal move, test the two cells beside it. If cutting is meant, declare \
-             \"corners\": \"one\" in the map.",
+            match case.run.nodes().any(squeezes) {
+                true => {
+                    "Before a diagonal move, test the two cells beside it. Other moves squeeze \
+                     between two walls; if all this is meant, declare \"corners\": \"both\" in the map."
+                }
+                false => {
+                    "Before a diagonal move, test the two cells beside it. If cutting is meant, \
+                     declare \"corners\": \"one\" in the map."
+                }
+            },
         ),
         _ => ("water connects only to water".into(), "Look at the test for which cells connect."),
     }
+}
+
+/// The walls that a diagonal move passes; none for any other move.
+fn walls_beside(grid: &Grid, from: LandmarkId, to: LandmarkId) -> impl Iterator<Item = LandmarkId> {
+    let ((x, y), (to_x, to_y)) = (grid.xy(from), grid.xy(to));
+    let is_diagonal = (x.abs_diff(to_x), y.abs_diff(to_y)) == (1, 1);
+    let beside = [(to_x, y), (x, to_y)].map(|(x, y)| grid.at(x.into(), y.into()));
+    let is_wall = |at: &LandmarkId| grid.cells()[at.index()] == Cell::WALL;
+    beside.into_iter().flatten().filter(move |_| is_diagonal).filter(is_wall)
 }
 
 /// A way to misread the grid under which every move of the run is legal, and where to look.

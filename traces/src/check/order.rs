@@ -139,9 +139,10 @@ fn is_stale<'a>(audit: &mut Audit<'a>, node: Node<'a>) -> bool {
     })
 }
 
-/// The node that was extended at this one's landmark before a step.
+/// The older node that was extended at this one's landmark before a step.
 fn closed_by<'a>(audit: &Audit<'a>, node: Node<'_>, step: u32) -> Option<Node<'a>> {
-    audit.extended(node.at(), node.side()).filter(|it| it.taken().is_some_and(|taken| taken < step))
+    let older = audit.extended(node.at(), node.side()).filter(|it| it.id() < node.id());
+    older.filter(|it| it.taken().is_some_and(|taken| taken < step))
 }
 
 fn describe(case: &Case<'_>, order: Order, step: u32, first: Node<'_>) -> Finding {
@@ -175,6 +176,11 @@ fn describe(case: &Case<'_>, order: Order, step: u32, first: Node<'_>) -> Findin
         case.algorithm(),
     );
     let hint = match lowered {
+        _ if case.run.header().z_inferred && matches!(order, Order::LeastZ | Order::LeastSum) => {
+            "These z are worked out from the map, since some pushes have no number as their \"g\". \
+             If it is null there, look for a NaN, which JavaScript prints as null and no queue can \
+             sort. Otherwise log it, and check again."
+        }
         Some(old) if !by_depth && value(old) >= value(taken) => {
             "The queue still has it in its old place. After lowering a key, sift the entry up or \
              push it again: a heap does not notice a change to an entry."
@@ -225,10 +231,11 @@ fn habit(case: &Case<'_>, faulty: u32) -> Option<&'static str> {
         let mut choices = 0;
         let all = run.steps().take(STEPS).chain([run.step(faulty)]).all(|step| {
             let taken = step.node().and_then(|node| key(case, node));
-            let mut others =
-                run.queued(step.number() - 1).filter_map(|node| key(case, node)).peekable();
-            choices += u32::from(run.queue_len(step.number() - 1) > 1 && others.peek().is_some());
-            others.all(|other| taken.is_some_and(|taken| !case.tolerance.exceeds(taken, other)))
+            let others = || run.queued(step.number() - 1).filter_map(|node| key(case, node));
+            // A key that all the waiting nodes share explains no choice.
+            let loses = |other| taken.is_some_and(|taken| case.tolerance.exceeds(other, taken));
+            choices += u32::from(others().any(loses));
+            others().all(|other| taken.is_some_and(|taken| !case.tolerance.exceeds(taken, other)))
         });
         all && choices > 3
     };

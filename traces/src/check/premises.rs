@@ -49,10 +49,10 @@ impl Audit<'_> {
             Some(key) => format!("If {key:?} is the cost so far, log it as \"g\"."),
             // A search by depth need keep no costs.
             None if self.case.by_depth() => return,
-            None => "Log the cost so far with each push.".into(),
+            None => "Log the cost so far with each push; a null there may be a NaN.".into(),
         };
         self.ledger.unchecked(&format!(
-            "Costs: some pushes log neither \"g\" nor \"z\", so the map's costs stand in. {remedy}"
+            "Costs: some pushes have no number as \"g\" or \"z\", so the map's costs stand in. {remedy}"
         ));
     }
 

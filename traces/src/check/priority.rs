@@ -63,6 +63,19 @@ impl<'a> Audit<'a> {
     }
 }
 
+/// Whether the first step that has a choice of f takes the least.
+fn takes_least_f(case: &Case<'_>) -> bool {
+    /// Few enough to scan each queue.
+    const STEPS: usize = 200;
+    let choice = case.run.steps().take(STEPS).find_map(|step| {
+        let taken = step.node()?.f()?;
+        let others = case.run.queued(step.number() - 1).filter_map(Node::f);
+        let unlike = others.filter(|&other| !case.tolerance.same(other, taken));
+        Some(taken < unlike.reduce(f64::min)?)
+    });
+    choice.unwrap_or(false)
+}
+
 /// Names the slip that would give exactly this f.
 fn hint(case: &Case<'_>, node: Node<'_>, f: f64, h: Option<f64>) -> String {
     let (z, parent) = (node.z(), node.parent());
@@ -90,8 +103,14 @@ fn hint(case: &Case<'_>, node: Node<'_>, f: f64, h: Option<f64>) -> String {
             "That builds on the parent's f, so every h on the path is summed: build on its z.",
         ),
         (
-            with_h(Some(z)).map(|sum| -sum),
-            "That is negated, as for a max-heap: log it without the sign.",
+            Some(-z - h.unwrap_or(0.0)),
+            match takes_least_f(case) {
+                true => {
+                    "That is negated, but the queue takes the least f, so the worst node leaves \
+                     first: queue it without the sign."
+                }
+                false => "That is negated, as for a max-heap: log it without the sign.",
+            },
         ),
         (
             with_h(Some(z)).map(f64::floor),

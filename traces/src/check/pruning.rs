@@ -7,6 +7,9 @@ use super::report::{Finding, Kind};
 use crate::explain::{apart, number, own_reason};
 use crate::{Algorithm, Event, LandmarkId, Node, Prune, Side, Step, Verdict};
 
+pub const VISITED_IN_A_ROUND: &str = "A visited set is unsafe in a depth-first round: test only the \
+    current path, or visit again when the new way is shorter.";
+
 /// What it means that a search ignored a better way to a landmark it had reached.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Loss {
@@ -261,10 +264,7 @@ pub fn shortfall(
 /// Where to look when a better way than `known` is ignored.
 pub fn loss_hint(case: &Case<'_>, step: u32, known: Node<'_>) -> &'static str {
     match was_extended(known, step) {
-        _ if case.deepens() => {
-            "A visited set is unsafe in a depth-first round: test only the current path, or visit \
-             again when the new way is shorter."
-        }
+        _ if case.deepens() => VISITED_IN_A_ROUND,
         Some(_) => {
             "Look at the closed-set test: reopen a closed landmark when a cheaper way reaches it, \
              or use a consistent h. If the loss is accepted, declare \"prune\": \"extended\"."
