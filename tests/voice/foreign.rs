@@ -1,6 +1,7 @@
 //! What is said of other programs' traces, which may be faulty or say little.
 
-use searchreel_traces::explain::{Notation, Voice};
+use searchreel_traces::diff::Diff;
+use searchreel_traces::explain::{Notation, Summary, Voice};
 use serde_json::{Value, json};
 
 use crate::captions::{assert_says, captions};
@@ -71,4 +72,31 @@ fn long_names_reasons_and_notes_still_fit_a_slide() {
     for caption in captions(&logged(json!({}), &events)) {
         assert!(caption.chars().count() <= 175, "{caption}");
     }
+}
+
+#[test]
+fn the_node_that_is_passed_over_is_the_first_of_the_queue() {
+    let events =
+        [push("S", 0.0), pop("S"), push("A", 9.0), push("B", 5.0), push("C", 2.0), pop("A")];
+    let run = logged(json!({"algorithm": "Dijkstra"}), &events);
+    assert_says(&run, "although C waits with 2.");
+}
+
+#[test]
+fn a_count_of_moves_is_not_told_as_a_second_cost() {
+    let end = json!({"event": "end", "path": ["S", "G"], "cost": 1});
+    let events = [push("S", 0.0), pop("S"), push("G", 7.0), pop("G"), end];
+    let run = logged(json!({"algorithm": "bfs", "goal": "G"}), &events);
+    assert_says(&run, "Path found: S G, at cost 7.");
+    assert_eq!(Summary::of(&run).cost, Some(7.0));
+}
+
+#[test]
+fn costs_that_agree_are_shown_alike_in_a_comparison() {
+    let [a, b] = [(14.242_640_689, "A"), (14.242_640_687, "B")].map(|(z, other)| {
+        let events = [push("S", 0.0), pop("S"), push(other, 99.0), push("G", z), pop("G")];
+        logged(json!({"goal": "G"}), &events)
+    });
+    let text = Diff::of(&a, &b, &Default::default()).unwrap().text();
+    assert_eq!(text.matches("14.243").count(), 2, "{text}");
 }

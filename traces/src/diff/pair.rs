@@ -7,6 +7,13 @@ use crate::explain::precision::agree;
 use crate::explain::{Notation, Voice};
 use crate::{LandmarkId, Run};
 
+/// Whether values of two runs are equal: exactly, if both are exact in one unit.
+#[inline]
+pub(super) fn equal(runs: [&Run; 2], a: f64, b: f64) -> bool {
+    let units = || runs.map(|run| run.header().unit);
+    a == b || (!matches!(units(), [Some(a), Some(b)] if a == b) && agree(a, b))
+}
+
 /// What every comparison needs. For a handwritten answer, A stands on both sides.
 pub(super) struct Pair<'a> {
     pub voices: [Voice<'a>; 2],
@@ -31,11 +38,10 @@ impl<'a> Pair<'a> {
         name(0).or_else(|| name(1)).unwrap_or_default()
     }
 
-    /// Whether a value of A equals one of B: exactly, if both are exact in one unit.
+    /// Whether a value of A is [`equal`] to one of B.
     #[inline]
     pub fn agree(&self, a: f64, b: f64) -> bool {
-        let units = || self.runs().map(|run| run.header().unit);
-        a == b || (!matches!(units(), [Some(a), Some(b)] if a == b) && agree(a, b))
+        equal(self.runs(), a, b)
     }
 
     /// Takes two lists as sets of keyed values, and finds an item that the other list lacks, or a

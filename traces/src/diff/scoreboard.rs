@@ -1,6 +1,7 @@
 //! The rules, results and effort of two runs, side by side.
 
-use crate::explain::{Summary, apart, count, path_text, visible};
+use super::pair::equal;
+use crate::explain::{Summary, apart, count, number, path_text, visible};
 use crate::{Outcome, Run};
 
 /// The most names of a path in a cell.
@@ -19,9 +20,10 @@ pub(super) fn scoreboard(runs: [&Run; 2]) -> Vec<Score> {
         row(label, summaries.each_ref().map(cell))
     };
     let yes = |is: bool| is.then(|| "yes".to_owned());
-    let cost = |own| {
-        let tellings = summaries.iter().filter_map(|other| Some(apart(own, other.cost?).0));
-        tellings.max_by_key(String::len)
+    let costs = match summaries.each_ref().map(|it| it.cost) {
+        [Some(a), Some(b)] if equal(runs, a, b) => [a, a].map(|it| Some(number(it))),
+        [Some(a), Some(b)] => <[_; 2]>::from(apart(a, b)).map(Some),
+        costs => costs.map(|it| it.map(number)),
     };
     let rows = [
         texts("Algorithm", &|it| {
@@ -42,7 +44,7 @@ pub(super) fn scoreboard(runs: [&Run; 2]) -> Vec<Score> {
             summaries.iter().any(|it| it.outcome != Outcome::Found).then(|| it.outcome.to_string())
         }),
         texts("Path", &|it| it.path.as_ref().map(|path| path_text(path, PATH_NAMES))),
-        texts("Cost", &|it| cost(it.cost?)),
+        row("Cost", costs),
         texts("Connections", &|it| Some(count(it.path.as_ref()?.len().saturating_sub(1)))),
         texts("Sure to be best", &|it| {
             let promise =

@@ -15,7 +15,7 @@ pub(super) enum Standing<'a> {
     Alone,
     /// With the number of nodes that tied with it, and the landmarks of at least two of them.
     First(u32, Vec<LandmarkId>),
-    /// Behind a node that the declared algorithm ranks before it.
+    /// Behind the node that the declared algorithm ranks first.
     Behind(Node<'a>),
     Unranked,
 }
@@ -128,7 +128,11 @@ impl<'a> Voice<'a> {
                 ties += crowd.count;
                 level.extend((other.id() != node.id()).then(|| other.at()));
             } else if run.rank(other) < run.rank(node) {
-                return Standing::Behind(other);
+                let first = match self.is_ours() {
+                    true => run.queue_head(step - 1, 1, |_| true).pop(),
+                    false => run.side_head(step - 1, node.side(), 1).pop(),
+                };
+                return Standing::Behind(first.unwrap_or(other));
             }
         }
         // The node itself is one of those counted.
