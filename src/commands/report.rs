@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use searchreel_renderer::scene::Film;
 use searchreel_renderer::{Options, export};
 use searchreel_traces::check::{self, Report};
-use searchreel_traces::explain::{Summary, markdown_text, visible};
+use searchreel_traces::explain::{Summary, flags, markdown_text, visible};
 use searchreel_traces::file::{self, Content};
 use searchreel_traces::format::{self, Form};
-use searchreel_traces::{Error, Result, Run};
+use searchreel_traces::{Error, Result, Rules, Run, diff};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
@@ -20,6 +20,7 @@ use crate::options::trace::TraceOptions;
 const SUMMARY: &str = "report.md";
 const PICTURE: &str = "picture.png";
 const TRACE: &str = "run.trace";
+const ESTIMATES: &str = "h.json";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,7 +64,8 @@ pub fn run(args: Args, console: Console) -> Result<Reply> {
         console.warn("the trace has no map, so its reader cannot check moves; add --map FILE");
     }
     let report = check::run(&run);
-    let attachments = [trace(&run)?, picture(&run, &report)?];
+    let mut attachments = vec![trace(&run)?, picture(&run, &report)?];
+    attachments.extend(estimates(&run));
     let summary = markdown(&run, &report, &attachments);
     let files = attachments.iter().map(|it| (it.name, it.bytes.as_slice()));
     let bundle = zip([(SUMMARY, summary.as_bytes())].into_iter().chain(files))?;
@@ -94,6 +96,28 @@ fn picture(run: &Run, report: &Report) -> Result<Attachment> {
         about: about.to_owned(),
         bytes: export::png_bytes(&stage.scene(0), stage.size()),
     })
+}
+
+/// The program's h on a graph, which the map may lack. On a grid, `record` works h out.
+fn estimates(run: &Run) -> Option<Attachment> {
+    let names = run.map()?.graph()?.landmarks().iter().map(|it| it.name.as_str());
+    let table: serde_json::Value = names.zip(check::estimates_used(run)?).collect();
+    let about = "the h that the search used, and 0 where it logged none.".to_owned();
+    Some(Attachment { name: ESTIMATES, about, bytes: format!("{table}\n").into_bytes() })
+}
+
+/// The commands that set the run beside a correct one with the same rules and h.
+fn reference(run: &Run, attachments: &[Attachment]) -> Option<String> {
+    run.map().filter(|_| diff::order_is_settled(&run.header().rules))?;
+    let mut flags = flags(&Rules { preset: None, ..run.header().rules.clone() });
+    let has_h = attachments.iter().any(|it| it.name == ESTIMATES);
+    flags.extend(has_h.then(|| format!("--heuristic {ESTIMATES}")));
+    Some(format!(
+        "\nTo compare it with a reference run:\n\n```text\n\
+         searchreel record {TRACE} {} -o reference.trace\n\
+         searchreel diff reference.trace {TRACE} --ignore-ties\n```\n",
+        flags.join(" ")
+    ))
 }
 
 fn markdown(run: &Run, report: &Report, attachments: &[Attachment]) -> String {
@@ -130,6 +154,7 @@ fn markdown(run: &Run, report: &Report, attachments: &[Attachment]) -> String {
     text.extend(rows.map(|(label, value)| format!("| {label} | {} |\n", markdown_text(&value))));
     text += &format!("\nAttached, from searchreel {}:\n\n", env!("CARGO_PKG_VERSION"));
     text.extend(attachments.iter().map(|it| format!("- `{}`: {}\n", it.name, it.about)));
+    text.extend(reference(run, attachments));
     text
 }
 

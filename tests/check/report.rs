@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Read};
 
+use searchreel_traces::LandmarkId;
 use serde_json::json;
 
 use crate::bugs::{shortcut, unsifted_heap};
@@ -59,4 +60,27 @@ fn the_trace_is_never_overwritten() {
     assert!(desk.error("report run.zip -o run.zip").contains("overwrite"));
     assert!(desk.error("report run.zip -o run.jsonl").contains(".zip"));
     assert_eq!(desk.text("run.zip"), unsifted_heap().text());
+}
+
+#[test]
+fn the_recipe_for_a_reference_run_parts_only_from_a_faulty_search() {
+    let roads = [("S", "A", 1), ("S", "B", 2), ("A", "G", 9), ("B", "G", 2)];
+    let problem = Problem::graph(false, &roads, &[], "G");
+    let estimate = |at| if problem.map.name(LandmarkId(at)) == "A" { 4.0 } else { 0.0 };
+    let h: Vec<f64> = (0..4).map(estimate).collect();
+    let faulty = Textbook { priority: |z, _| z, ..Textbook::default() };
+    for (search, code) in [(Textbook::default(), 0), (faulty, 1)] {
+        let desk = Desk::new();
+        desk.write("run.jsonl", search.search_with(&problem, &h).text());
+        let out = desk.ok("report run.jsonl -o bug.zip");
+        for name in ["run.trace", "h.json"] {
+            desk.write(name, unzip(&desk.read("bug.zip"), name));
+        }
+        let recipe: Vec<_> = out.lines().filter_map(|it| it.strip_prefix("searchreel ")).collect();
+        desk.ok(recipe[0]);
+        desk.exits(code, recipe[1]);
+        assert!(desk.exits(1, "diff reference.trace run.trace").contains("--ignore-ties"));
+        desk.ok("record run.trace -o blind.trace");
+        assert!(desk.exits(1, "diff blind.trace run.trace").contains("--heuristic"));
+    }
 }

@@ -46,7 +46,7 @@ pub use report::{Finding, Kind, Report};
 use std::borrow::Cow;
 
 use crate::format::ReadOptions;
-use crate::{LandmarkId, Map, Rules, Run, Ticks};
+use crate::{LandmarkId, Map, Rules, Run, Side, Ticks};
 use audit::Audit;
 use case::Case;
 use distances::Truth;
@@ -74,6 +74,17 @@ pub fn path_cost(run: &Run, path: &[LandmarkId]) -> Option<f64> {
     };
     let ticks = path.windows(2).try_fold(0, |sum: Ticks, pair| sum.checked_add(leg(pair)?))?;
     Some(ground.map.unit().value(ticks) * ground.scale)
+}
+
+/// The h that a run gave each landmark of its map, logged or implied by f, and 0 where it gave none.
+/// None if it uses or shows no h.
+pub fn estimates_used(run: &Run) -> Option<Vec<f64>> {
+    let case = Case::new(run, &run.header().rules, None);
+    let nodes = |at| run.nodes_at(LandmarkId(at)).iter().map(|&id| run.node(id));
+    let h = |at| nodes(at).filter(|it| it.side() == Side::Forward).find_map(|it| case.h(it));
+    let table: Vec<_> = (0..run.map()?.landmark_count() as u32).map(h).collect();
+    (case.uses_h() && table.iter().any(Option::is_some))
+        .then(|| table.into_iter().map(|h| h.unwrap_or(0.0).max(0.0)).collect())
 }
 
 /// How to read a trace for [`like`]: with the reference's map, endpoints and rules.

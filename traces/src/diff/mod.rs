@@ -2,6 +2,7 @@
 //!
 //! Nodes are matched by their paths and landmarks by their names, never by number.
 
+mod advice;
 mod answers;
 mod choice;
 mod extensions;
@@ -17,6 +18,7 @@ mod scoreboard;
 mod set;
 mod setting;
 
+pub use advice::order_is_settled;
 pub use handwritten::Handwritten;
 pub use labels::labels;
 pub use matching::Landmarks;
@@ -118,6 +120,7 @@ pub struct Diff<'a> {
     a: &'a Run,
     b: Option<&'a Run>,
     options: Options,
+    hint: Option<&'static str>,
     /// What the sentences call A and B.
     pub labels: [String; 2],
     /// How their maps and endpoints differ.
@@ -146,8 +149,9 @@ impl<'a> Diff<'a> {
         let sets = || extensions::sets(&pair, |run| extensions::moves(&pair, run, to_goal));
         let (parting, extended) = rayon::join(parting, sets);
         let (parting, setting) = (parting?, setting::differences(&pair));
+        let hint = parting.as_ref().and_then(|it| advice::hint(&pair, it, options.ignore_ties));
         let (options, labels) = (options.clone(), pair.labels);
-        Ok(Self { a, b: Some(b), options, labels, setting, parting, extended })
+        Ok(Self { a, b: Some(b), options, hint, labels, setting, parting, extended })
     }
 
     /// Compares a run with a handwritten answer, which is always by extensions.
@@ -162,6 +166,7 @@ impl<'a> Diff<'a> {
         Ok(Self {
             a,
             b: None,
+            hint: None,
             options,
             labels: pair.labels,
             setting: Vec::new(),

@@ -44,6 +44,7 @@ impl Diff<'_> {
     pub fn text(&self) -> String {
         let mut text: String = self.setting.iter().map(|it| format!("{}\n", it.sentence)).collect();
         text += &format!("{}\n", self.verdict());
+        text.extend(self.hint.map(|hint| format!("hint: {hint}\n")));
         if self.same() {
             return text;
         }
