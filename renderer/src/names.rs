@@ -145,7 +145,7 @@ mod tests {
     fn short_names_stay_whole_and_long_ones_get_distinct_initials() {
         assert_eq!(tags(&["S", "2,1"]), ["S", "2,1"]);
         assert_eq!(tags(&["Arad", "Rome", "Rimnicu Vilcea", "Roanne"]), ["A", "Ro", "RV", "Ra"]);
-        assert_eq!(tags(&["Gare de Lyon", "Gare du Nord"]), ["GL", "GN"]);
+        assert_eq!(tags(&["Gare de Lyon", "Gare du Nord", "Opéra"]), ["GL", "GN", "O"]);
         assert_eq!(tags(&["41542771", "41542772"]), ["", ""]);
     }
 }

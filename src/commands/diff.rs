@@ -213,7 +213,7 @@ impl Args {
                 Format::Csv => {
                     let first = diff.as_ref().ok().and_then(Diff::first);
                     let cost = match &b {
-                        Ok(Other::Run(run)) => run.answer().and_then(|answer| answer.cost),
+                        Ok(Other::Run(run)) => run.priced_answer().and_then(|answer| answer.cost),
                         _ => None,
                     };
                     let first = first.map(|it| (it.steps[1], it.kind.word()));

@@ -156,7 +156,20 @@ fn an_adjacency_dict_is_directed_as_listed_and_mirrored_pairs_are_one_connection
         assert_eq!(connections(&load(text)), "S-A 1, S>G 5, A>G 2, G>S 6");
     }
     assert_eq!(connections(&load(r#"{"0": [1, 2], "1": [0]}"#)), "0-1 1, 0>2 1");
+    let desk = Desk::new();
+    desk.write("in.json", r#"{"S": {"A": 1}, "A": {"S": 1}}"#);
+    assert_eq!(connections(&load(desk.ok("map in.json --directed -o -"))), "S-A 1");
     refused(r#"{"0": [[1, 4]], "1": [[0, 4]]}"#, &["not clearly", "in quotes"]);
     refused("{\"S\": {\"A\": 1},\n\"A\": {\"S\": -1}}", &["in:2", "A to S"]);
     refused(r#"{"S": {"x": 0, "y": 0}, "G": {"x": 3, "y": 4}}"#, &["no \"edges\""]);
+}
+
+#[test]
+fn the_order_of_keys_does_not_matter_and_a_second_list_is_refused() {
+    assert_eq!(
+        load(r#"{"nodes": 5, "grid": ["S.", ".G"]}"#),
+        load(r#"{"grid": ["S.", ".G"], "nodes": 5}"#)
+    );
+    let edges = r#""edges": [{"source": "S", "target": "G"}]"#;
+    refused(format!("{{{edges}, {edges}}}"), &["\"edges\" twice"]);
 }

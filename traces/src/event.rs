@@ -271,6 +271,18 @@ pub enum Fate {
     Visited,
 }
 
+impl Fate {
+    /// Why it was skipped; none if it was queued.
+    pub(crate) fn reason(self) -> Option<Reason> {
+        match self {
+            Self::Queued => None,
+            Self::OnPath => Some(Reason::OnPath),
+            Self::Detour => Some(Reason::Detour),
+            Self::Visited => Some(Reason::Visited),
+        }
+    }
+}
+
 /// Where events go.
 pub trait Sink {
     /// Takes the next event.

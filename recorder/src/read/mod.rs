@@ -145,6 +145,9 @@ impl Reader<'_> {
         let moves = |own| options.moves(own);
         let (name, mut reading) = match format {
             Format::Json => match json::draft(text, options.zero_is_wall == Some(true))? {
+                Parsed::Graph(draft) if draft.is_adjacency => {
+                    ("an adjacency dict", self.graph(*draft)?)
+                }
                 Parsed::Graph(draft) => ("node-link JSON", self.graph(*draft)?),
                 Parsed::Grid(map) => ("a JSON grid", Reading::from(*map)),
             },

@@ -197,7 +197,7 @@ fn conclusion(cast: &Cast<'_>, diff: &Diff<'_>, parting: Option<u32>) -> Sentenc
             }
             _ => String::new(),
         };
-        match actor.run.answer().and_then(|answer| answer.cost) {
+        match actor.run.priced_answer().and_then(|answer| answer.cost) {
             Some(cost) => {
                 format!("{label} extends {extended} for a path of {}{earlier}", number(cost))
             }

@@ -51,7 +51,7 @@ impl Row {
             (None, Some(unchecked)) => ("unchecked", unchecked.clone()),
             (None, None) => ("ok", String::new()),
         };
-        let cost = run.answer().and_then(|answer| answer.cost);
+        let cost = run.priced_answer().and_then(|answer| answer.cost);
         Self {
             file,
             result,

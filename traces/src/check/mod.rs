@@ -66,7 +66,7 @@ pub fn repriced_grid(run: &Run) -> Option<(Map, String)> {
 }
 
 /// What a path costs on a run's map, at the run's own move costs. None if it is no path there.
-pub fn path_cost(run: &Run, path: &[LandmarkId]) -> Option<f64> {
+pub(crate) fn path_cost(run: &Run, path: &[LandmarkId]) -> Option<f64> {
     let ground = Ground::of(run)?;
     let may_jump = case::may_jump(&run.header().rules);
     let leg = |pair: &[LandmarkId]| {

@@ -7,16 +7,21 @@ use crate::explain::{flags, short_title, visible};
 /// apart; and where that is not enough, by its entry in `names`.
 pub fn labels(runs: &[&Run], names: &[String]) -> Vec<String> {
     let rules: Vec<_> = runs.iter().map(|run| &run.header().rules).collect();
+    let flags = |run: usize| {
+        let h = runs[run].header().heuristic.as_ref();
+        let h = h.map(|it| format!("--heuristic {}", visible(&it.name)));
+        flags(rules[run]).into_iter().chain(h).collect::<Vec<_>>()
+    };
     let label = |run: usize| {
         let title = short_title(rules[run]);
-        let namesakes = rules.iter().filter(|other| short_title(other) == title);
-        let mut own = flags(rules[run]);
+        let namesakes = (0..runs.len()).filter(|&other| short_title(rules[other]) == title);
+        let mut own = flags(run);
         own.retain(|flag| !namesakes.clone().all(|other| flags(other).contains(flag)));
         let named = rules[run].algorithm.is_some() || rules[run].other_algorithm.is_some();
         match &own[..] {
             _ if !named => None,
             [] => Some(title),
-            [flag] if namesakes.clone().all(|other| other.prune.is_some()) => {
+            [flag] if namesakes.clone().all(|other| rules[other].prune.is_some()) => {
                 Some(format!("{title} {flag}"))
             }
             _ => None,

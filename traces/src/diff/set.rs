@@ -1,37 +1,34 @@
 //! A set of landmarks, a bit for each.
 
+use fixedbitset::FixedBitSet;
+
 use crate::LandmarkId;
 
 /// Some of a run's landmarks.
 #[derive(Debug, Clone)]
-pub struct LandmarkSet(Vec<u64>);
+pub struct LandmarkSet(FixedBitSet);
 
 impl LandmarkSet {
     /// The set of `members`, whose numbers are all below `count`.
     pub(super) fn of(count: usize, members: impl Iterator<Item = LandmarkId>) -> Self {
-        let mut set = Self(vec![0; count.div_ceil(64)]);
-        members.for_each(|at| set.0[at.index() / 64] |= 1 << (at.0 % 64));
-        set
+        let mut set = FixedBitSet::with_capacity(count);
+        members.for_each(|at| set.insert(at.index()));
+        Self(set)
     }
 
     /// Its members, in order of number.
     pub fn iter(&self) -> impl Iterator<Item = LandmarkId> {
-        (0..self.0.len() as u32 * 64).map(LandmarkId).filter(|&at| self.contains(at))
+        self.0.ones().map(|at| LandmarkId(at as u32))
     }
 
     /// The number of its members.
     pub fn count(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    #[inline]
-    fn contains(&self, at: LandmarkId) -> bool {
-        self.0[at.index() / 64] >> (at.0 % 64) & 1 == 1
+        self.0.count_ones(..)
     }
 
     /// The members that it shares with a set of the same landmarks.
     pub(super) fn intersection(&self, other: &Self) -> Self {
-        Self(self.0.iter().zip(&other.0).map(|(a, b)| a & b).collect())
+        Self(&self.0 & &other.0)
     }
 
     /// Its members that are not in `subset`, in the order in which `all` first gives them.
@@ -40,11 +37,11 @@ impl LandmarkSet {
         subset: &Self,
         all: impl Iterator<Item = LandmarkId>,
     ) -> Vec<LandmarkId> {
-        self.0.iter_mut().zip(&subset.0).for_each(|(own, other)| *own &= !other);
+        self.0.difference_with(&subset.0);
         let count = self.count();
-        let is_new = |&at: &LandmarkId| {
-            let is_member = self.contains(at);
-            self.0[at.index() / 64] &= !(1 << (at.0 % 64));
+        let is_new = |at: &LandmarkId| {
+            let is_member = self.0.contains(at.index());
+            self.0.remove(at.index());
             is_member
         };
         all.filter(is_new).take(count).collect()

@@ -8,7 +8,6 @@ use super::precision::Figure;
 use super::prose::{clipped, joined, path_text};
 use super::queueing::Offspring;
 use super::sentence::Sentence;
-use super::summary::priced_answer;
 use super::title::{hop, weight};
 use super::voice::Voice;
 use crate::{Algorithm, Answer, GoalTest, Node, Outcome, Prune, Side, Step, Until, Verdict};
@@ -149,7 +148,7 @@ impl Voice<'_> {
 
     /// The caption after the last step: the result.
     pub fn closing(&self) -> Sentence {
-        let (run, answer) = (self.run, priced_answer(self.run));
+        let (run, answer) = (self.run, self.run.priced_answer());
         let steps = counted(run.step_count(), "step");
         let waiting = run.queue_len(run.step_count());
         let so_far = match answer.as_ref().and_then(|answer| answer.cost) {

@@ -53,14 +53,8 @@ pub(super) fn skips(run: &Run, step: Step<'_>) -> Vec<(LandmarkId, Reason)> {
     let Some((map, node)) = run.map().zip(step.node()).filter(|_| !spelled_out) else {
         return step.skipped().map(|skip| (skip.at, skip.reason)).collect();
     };
-    let skip = |(place, fate)| {
-        let reason = match fate {
-            Fate::Queued => return None,
-            Fate::OnPath => Reason::OnPath,
-            Fate::Detour => Reason::Detour,
-            Fate::Visited => Reason::Visited,
-        };
-        Some((map.way(node.at(), node.side(), place)?.at, reason))
+    let skip = |(place, fate): (usize, Fate)| {
+        Some((map.way(node.at(), node.side(), place)?.at, fate.reason()?))
     };
     step.fates().enumerate().filter_map(skip).collect()
 }

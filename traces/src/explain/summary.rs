@@ -6,7 +6,7 @@ use super::number::{apart, count, counted, number};
 use super::prose::{labelled_lines, path_text};
 use super::title::{flags, hop, title};
 use crate::rules::{Algorithm, Measure, Prune, Rules, TieBreak, Until};
-use crate::{Answer, Node, Outcome, Run, Tally, Verdict, check};
+use crate::{Node, Outcome, Run, Tally, Verdict};
 
 /// The most names of a path that the text shows.
 const MAX_NAMES: usize = 24;
@@ -49,7 +49,7 @@ impl Summary {
 
     /// All but the count of ties, which alone needs a pass over the steps.
     pub(crate) fn without_ties(run: &Run) -> Self {
-        let answer = priced_answer(run);
+        let answer = run.priced_answer();
         let cost = answer.as_ref().and_then(|answer| answer.cost);
         Self {
             rules: run.header().rules.clone(),
@@ -216,15 +216,6 @@ impl Summary {
         ];
         flags.into_iter().flatten().collect()
     }
-}
-
-/// A run's answer with its z as its cost, where a search by depth states its length instead.
-pub(super) fn priced_answer(run: &Run) -> Option<Answer> {
-    let Answer { path, cost } = run.answer()?;
-    let is_length =
-        run.header().rules.measure() == Measure::Depth && cost == Some(path.len() as f64 - 1.0);
-    let z = || run.find_path(&path).map(Node::z).or_else(|| check::path_cost(run, &path));
-    Some(Answer { cost: is_length.then(z).flatten().or(cost), path })
 }
 
 /// A value for JSON: `7`, not `7.0`.

@@ -8,7 +8,7 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer};
 use crate::event::Details;
 use crate::map::json::raw::Fill;
 pub use crate::map::json::raw::{Field, complaint, string};
-pub(super) use crate::map::shortened as excerpt;
+use crate::map::shortened;
 use crate::{Error, Result};
 
 /// The keys not yet taken.
@@ -112,5 +112,5 @@ impl<'a> Fields<'a> {
 
 #[cold]
 pub fn unexpected(key: &str, json: &str, expected: &str) -> Error {
-    Error::new(format!("\"{key}\" is {}; expected {expected}", excerpt(json)))
+    Error::new(format!("\"{key}\" is {}; expected {expected}", shortened(json)))
 }

@@ -3,6 +3,7 @@
 //! Steps count from 1, and step 0 is the opening, in which the roots are queued. "At step n" always
 //! means once that step is over.
 
+mod answer;
 mod builder;
 mod marks;
 mod node;
@@ -16,6 +17,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
+pub use answer::Answer;
 pub use builder::RunBuilder;
 pub use node::Node;
 
@@ -23,7 +25,6 @@ pub(crate) use plain::PlainStep;
 pub use shortener::Shortener;
 pub use step::Step;
 
-use crate::check;
 use crate::event::{End, Event, NodeId, Outcome, Side, Verdict};
 use crate::header::Header;
 use crate::map::{Landmark, LandmarkId, Map};
@@ -120,15 +121,6 @@ pub struct Round {
     pub first_node: NodeId,
     /// Its bound.
     pub bound: Option<f64>,
-}
-
-/// What a run gives as its result.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Answer {
-    /// From the start to a goal.
-    pub path: Vec<LandmarkId>,
-    /// Its cost: as stated, else as searched, else on the map. None if there is no telling.
-    pub cost: Option<f64>,
 }
 
 /// How many steps gave each verdict.
@@ -333,28 +325,6 @@ impl Run {
     /// How the run ended.
     pub fn outcome(&self) -> Outcome {
         self.end().map_or(Outcome::Incomplete, |end| end.outcome)
-    }
-
-    /// The path that the trace states, else its best so far; none if it claims that there is none.
-    pub fn answer(&self) -> Option<Answer> {
-        if self.outcome() == Outcome::Unreachable {
-            return None;
-        }
-        let best = self.bests.last().map(|best| (self.path_of(best), best.cost));
-        let stated_cost = self.end().and_then(|end| end.cost);
-        let Some(path) = self.end().and_then(|end| end.path.as_deref()) else {
-            return best.map(|(path, z)| Answer { path, cost: stated_cost.or(Some(z)) });
-        };
-        let cost = match best {
-            Some((found, z)) if found == path => stated_cost.or(Some(z)),
-            // A program that keeps its parents wrongly states the best z beside another path.
-            _ => {
-                let own = stated_cost.filter(|&cost| best.is_none_or(|(_, z)| z != cost));
-                let searched = || self.find_path(path).map(Node::z);
-                own.or_else(searched).or_else(|| check::path_cost(self, path)).or(stated_cost)
-            }
-        };
-        Some(Answer { path: path.to_vec(), cost })
     }
 
     /// The first node whose path is exactly this one.

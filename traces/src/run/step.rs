@@ -3,7 +3,7 @@
 use super::marks::Mark;
 use super::{NONE, Node, Run};
 use crate::Result;
-use crate::event::{Event, Fate, NodeId, Pop, Reason, Ruling, Sink, Skip, Verdict};
+use crate::event::{Event, Fate, NodeId, Pop, Ruling, Sink, Skip, Verdict};
 use crate::map::LandmarkId;
 
 /// A step of a [`Run`]. Step 0, the opening, has no active node.
@@ -160,12 +160,8 @@ pub(super) fn spell_out(
     child: impl FnOnce() -> crate::event::Push,
     last_queued: impl FnOnce() -> Option<NodeId>,
 ) -> Event {
-    let (reason, rival) = match fate {
-        Fate::Queued => return Event::Push(child()),
-        Fate::OnPath => (Reason::OnPath, None),
-        Fate::Detour => (Reason::Detour, last_queued()),
-        Fate::Visited => (Reason::Visited, last_queued()),
-    };
+    let Some(reason) = fate.reason() else { return Event::Push(child()) };
+    let rival = if fate == Fate::OnPath { None } else { last_queued() };
     Event::Skip(Skip { at, reason, rival })
 }
 

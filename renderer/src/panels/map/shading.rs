@@ -1,5 +1,6 @@
 //! What each landmark shows on a map that is too large for a mark on each.
 
+use fixedbitset::FixedBitSet;
 use searchreel_traces::{LandmarkId, Node, Run, Side, Verdict};
 
 use crate::marks::Look;
@@ -27,28 +28,6 @@ impl Patches {
     /// A patch's coats, one to a layer.
     pub fn coats(&self, patch: usize) -> [Coat; 2] {
         [Coat { from: self.queued[patch], ink: Ink::FRONTIER }, self.settled[patch]]
-    }
-}
-
-/// A set of small numbers. A search jumps all over a map, so what it looks up must fit the cache.
-struct Bits(Vec<u64>);
-
-impl Bits {
-    fn new(limit: usize) -> Self {
-        Self(vec![0; limit.div_ceil(64)])
-    }
-
-    #[inline]
-    fn contains(&self, number: usize) -> bool {
-        self.0[number / 64] >> (number % 64) & 1 == 1
-    }
-
-    /// Gives whether the number is new.
-    #[inline]
-    fn insert(&mut self, number: usize) -> bool {
-        let is_new = !self.contains(number);
-        self.0[number / 64] |= 1 << (number % 64);
-        is_new
     }
 }
 
@@ -100,9 +79,9 @@ fn inks(looks: &[Look]) -> impl Iterator<Item = (LandmarkId, Ink)> {
 }
 
 fn queue(run: &Run, queued: &mut [u32], patch: impl Fn(LandmarkId) -> Option<usize>) {
-    let (mut arrival, mut seen) = (arrivals(run), Bits::new(queued.len()));
+    let (mut arrival, mut seen) = (arrivals(run), FixedBitSet::with_capacity(queued.len()));
     for node in run.nodes() {
-        if let Some(patch) = patch(node.at()).filter(|&patch| seen.insert(patch)) {
+        if let Some(patch) = patch(node.at()).filter(|&patch| !seen.put(patch)) {
             queued[patch] = arrival(node.id());
         }
     }
@@ -111,12 +90,13 @@ fn queue(run: &Run, queued: &mut [u32], patch: impl Fn(LandmarkId) -> Option<usi
 /// A landmark is settled when it is first extended, and until then when it is cut.
 fn settle(run: &Run, settled: &mut [Coat], patch: impl Fn(LandmarkId) -> Option<usize>) {
     let last = run.step_count();
-    let [mut extended, mut cut] = [(); 2].map(|()| Bits::new(run.landmark_count()));
+    let [mut extended, mut cut] =
+        [(); 2].map(|()| FixedBitSet::with_capacity(run.landmark_count()));
     for step in run.steps() {
         let Some((node, verdict)) = step.node().zip(step.verdict()) else { continue };
         let (at, from) = (node.at().index(), step.number());
         let ink = match verdict {
-            Verdict::Extended | Verdict::DeadEnd | Verdict::Goal if extended.insert(at) => {
+            Verdict::Extended | Verdict::DeadEnd | Verdict::Goal if !extended.put(at) => {
                 match node.side() == Side::Backward && verdict != Verdict::Goal {
                     true => Ink::BACKWARD,
                     false => Ink::shade(from, last),
@@ -127,7 +107,7 @@ fn settle(run: &Run, settled: &mut [Coat], patch: impl Fn(LandmarkId) -> Option<
                 cut.insert(at);
                 Ink::NON_OPTIMAL
             }
-            _ if cut.insert(at) => Ink::LINE,
+            _ if !cut.put(at) => Ink::LINE,
             _ => continue,
         };
         if let Some(patch) = patch(node.at()) {

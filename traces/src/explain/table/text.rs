@@ -77,7 +77,5 @@ fn lines(rows: &Rows<'_>, widths: &[usize], cells: &[Cell], least: usize) -> Str
 }
 
 fn pad(text: &mut String, spaces: usize) {
-    const SPACES: &str = "                                                                ";
-    (0..spaces / SPACES.len()).for_each(|_| *text += SPACES);
-    *text += &SPACES[..spaces % SPACES.len()];
+    text.extend(std::iter::repeat_n(' ', spaces));
 }

@@ -7,10 +7,10 @@ mod verdicts;
 
 use self::costs::Costs;
 use self::queue::Queue;
-use super::fields::excerpt;
 use super::names::Names;
 use crate::event::{Details, Event, NodeId, Pop, Push, Reason, Side, Sink, Skip};
 use crate::header::Header;
+use crate::map::shortened;
 use crate::map::{Landmark, LandmarkId};
 use crate::rules::Algorithm;
 use crate::run::{Node, Run, RunBuilder};
@@ -231,7 +231,7 @@ impl Resolver {
             return self.push(at, Child { parent: Some(None), side, values, replaces: None });
         }
         let name = self.run().name(at);
-        let name = excerpt(&name);
+        let name = shortened(&name);
         Err(match known {
             true => Error::new(format!("{name} is taken out more often than it was queued"))
                 .with_hint(

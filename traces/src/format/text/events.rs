@@ -6,9 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::value::RawValue;
 
 use crate::event::{End, Event, Meet, NodeId, Outcome, Reason, Ruling, Side, Skip};
-use crate::format::fields::{Fields, excerpt, string, unexpected};
+use crate::format::fields::{Fields, string, unexpected};
 use crate::format::names::{cell_name, name_of};
 use crate::format::resolver::{Child, Resolver, Values};
+use crate::map::shortened;
 use crate::map::{Landmark, LandmarkId, Map, Position};
 use crate::{Error, Result};
 
@@ -156,7 +157,7 @@ impl Events {
                 if plain != kind {
                     return self.read(&plain, fields);
                 }
-                let error = Error::new(format!("there is no event {:?}", excerpt(kind)));
+                let error = Error::new(format!("there is no event {:?}", shortened(kind)));
                 return Err(error.with_hint(format!("the events are {KINDS}")));
             }
         }

@@ -90,6 +90,8 @@ pub struct Draft<'a> {
     pub strangers: Strangers,
     /// The attribute that the format itself defines as the cost.
     pub standard_cost: Option<&'static str>,
+    /// Whether the file lists each landmark's ways out, so that a two-way connection is two of those.
+    pub is_adjacency: bool,
     /// Where the file says that its costs came from.
     pub costs: Option<Costs>,
     /// What the file says that x and y mean.
@@ -177,7 +179,9 @@ impl<'a> Draft<'a> {
     pub fn finish(mut self, choices: &Choices) -> Result<Reading> {
         let coordinates = self.settle_positions(choices)?;
         let costs = self.settle_costs(choices, coordinates)?;
-        if let Some(directed) = choices.directed {
+        if let Some(directed) =
+            choices.directed.filter(|&directed| !(directed && self.is_adjacency))
+        {
             self.connections.iter_mut().for_each(|it| it.one_way = directed);
         }
         self.settle_names();

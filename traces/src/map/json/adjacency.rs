@@ -47,7 +47,7 @@ pub fn read<'a>(source: Source<'a>, top: &Object<'a>) -> Result<Option<Draft<'a>
             draft.set(column, Value::of(&text));
         }
     }
-    draft.notes.push("an adjacency dict".to_owned());
+    draft.is_adjacency = true;
     Ok(is_graph.then_some(draft))
 }
 

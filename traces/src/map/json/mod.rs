@@ -47,7 +47,9 @@ pub fn parse(text: &str) -> Result<Map> {
 pub fn draft(text: &str, zero_is_wall: bool) -> Result<Parsed<'_>> {
     let source = Source(text);
     let mut reader = node_link::Reader::new(source);
-    let top = source.top(&mut reader)?;
+    // What a grid has under "nodes" need not be nodes.
+    let as_grid = || source.object(text).ok().filter(|top| top.get("grid").is_some());
+    let top = source.top(&mut reader).or_else(|error| as_grid().ok_or(error))?;
     Ok(match top.get("grid") {
         Some(rows) => Parsed::Grid(Box::new(grid::read(source, &top, rows, zero_is_wall)?)),
         None => {

@@ -44,8 +44,6 @@ enum Taken {
     Edges {
         directed: bool,
     },
-    /// Nothing will be, since this is a grid.
-    Never,
 }
 
 pub struct Reader<'a> {
@@ -59,14 +57,13 @@ pub struct Reader<'a> {
 impl<'a> Lists<'a> for Reader<'a> {
     fn wants(&mut self, key: &str, before: &Object<'a>) -> bool {
         self.taken = match (key, self.taken) {
-            ("grid", Taken::Nothing) => Taken::Never,
             ("nodes", Taken::Nothing) => Taken::Nodes,
             ("edges", Taken::Nodes) => {
                 Taken::Edges { directed: self.is_directed(before).unwrap_or(false) }
             }
             _ => return false,
         };
-        self.taken != Taken::Never
+        true
     }
 
     fn take(&mut self, item: &Object<'a>) -> Result<()> {
@@ -87,6 +84,11 @@ impl<'a> Reader<'a> {
     /// Reads what is left in the outermost object.
     pub fn finish(mut self, top: &Object<'a>) -> Result<Draft<'a>> {
         let (source, directed) = (self.source, self.is_directed(top)?);
+        let is_repeated = |key: &&str| top.0.iter().filter(|it| it.0 == *key).count() > 1;
+        if let Some(key) = ["nodes", "edges", "links"].into_iter().find(is_repeated) {
+            let error = Error::new(format!("this JSON has {key:?} twice"));
+            return Err(error.with_hint("join the two lists, or remove one"));
+        }
         if self.taken == (Taken::Edges { directed: !directed }) {
             return Self::new(source).finish(&source.object(source.0)?);
         }
