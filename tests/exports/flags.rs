@@ -5,7 +5,7 @@ use crate::{names, recorded};
 #[test]
 fn romania_is_small_as_a_gif_and_as_a_player() {
     let desk = recorded("romania");
-    for (name, limit) in [("a.gif", 1_000_000), ("a.html", 300_000), ("a.png", 200_000)] {
+    for (name, limit) in [("a.gif", 1_000_000), ("a.html", 300_000), ("a.png", 150_000)] {
         desk.ok(&format!("render run.trace -o {name}"));
         assert!(desk.read(name).len() < limit, "{name}: {}", desk.read(name).len());
     }
