@@ -18,7 +18,7 @@ use crate::geometry::Point;
 use crate::scene::Weight;
 
 /// How many shaped lines of each weight a thread remembers.
-const REMEMBERED: usize = 8192;
+const REMEMBERED: usize = 2048;
 
 /// The width of a line of text whose em is `size`.
 pub fn width(string: &str, size: f32, weight: Weight) -> f32 {
