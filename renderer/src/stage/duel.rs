@@ -2,7 +2,7 @@
 
 use searchreel_traces::diff::{Diff, Landmarks};
 use searchreel_traces::explain::{Sentence, count, counted};
-use searchreel_traces::{LandmarkId, Run, Verdict};
+use searchreel_traces::{Answer, LandmarkId, Node, Run, Verdict};
 
 use super::cast::Cast;
 use super::field::Field;
@@ -22,7 +22,7 @@ use crate::panels::tree::{Forest, TreePanel};
 use crate::scene::Scene;
 use crate::theme::GUTTER;
 use crate::timeline::{Moment, Phase};
-use crate::view::{Overlay, Pin, best_routes};
+use crate::view::{Overlay, Pin, best_routes, route};
 
 /// The closing frame's panels.
 struct Summary<'a> {
@@ -177,12 +177,21 @@ fn merged_looks(runs: &[&Run], forest: &Forest<'_>) -> (Vec<Option<Look>>, Overl
                 (_, look) => look,
             };
         }
-        for half in run.bests().last().into_iter().flat_map(|best| best_routes(run, best)) {
+        for half in answer_routes(run) {
             let slots = half.iter().filter_map(|node| forest.slot(index, node.id()));
             overlay.routes.push((Line::Answer(index), slots.collect()));
         }
     }
     (looks, overlay)
+}
+
+/// The nodes of a run's answer. A program may state another path than the best that it took out.
+fn answer_routes(run: &Run) -> Vec<Vec<Node<'_>>> {
+    let Some(Answer { path, .. }) = run.answer() else { return Vec::new() };
+    match run.bests().last().filter(|best| run.path_of(best) == path) {
+        Some(best) => best_routes(run, best).collect(),
+        None => run.find_path(&path).map(route).into_iter().collect(),
+    }
 }
 
 /// What each run found, and at what effort.

@@ -65,8 +65,7 @@ pub fn check(audit: &mut Audit<'_>, truth: Option<&Truth<'_>>) -> Quality {
             message += &where_lost(case, lost);
             let hint = recursion_hint(audit, lost).unwrap_or_else(|| stopping_hint(case));
             let finding = Finding::new(case.run.step_count(), Kind::NotOptimal, message);
-            let finding = finding.hint(hint).marking(path.last().copied());
-            audit.ledger.add(finding.proved_by(path));
+            audit.ledger.add(with_proof(finding.hint(hint), lost, path));
         }
     }
     Quality::Worse
@@ -101,7 +100,7 @@ fn check_no_path(audit: &mut Audit<'_>, distances: &Distances<'_>, start: Landma
     };
     let message = message + &where_lost(case, lost);
     let finding = Finding::new(case.run.step_count(), Kind::MissedPath, message);
-    audit.ledger.add(finding.hint(hint).marking(path.last().copied()).proved_by(path));
+    audit.ledger.add(with_proof(finding.hint(hint), lost, path));
     Quality::Worse
 }
 
@@ -246,6 +245,15 @@ fn stopping_hint(case: &Case<'_>) -> &'static str {
 
 /// The last node that was still on a better path, and that path's next landmark.
 type Lost<'a> = (Node<'a>, Option<LandmarkId>);
+
+/// Adds the better path, and marks where it was lost, or else its goal.
+fn with_proof(finding: Finding, lost: Option<Lost<'_>>, path: Vec<LandmarkId>) -> Finding {
+    match lost {
+        Some((node, _)) => finding.about(node),
+        None => finding.marking(path.last().copied()),
+    }
+    .proved_by(path)
+}
 
 /// Where to look if a recursive search extended a node and left the better path.
 fn recursion_hint(audit: &Audit<'_>, lost: Option<Lost<'_>>) -> Option<&'static str> {

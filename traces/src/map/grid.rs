@@ -99,7 +99,8 @@ impl Moves {
             |hint| Error::new(format!("{key} cannot be {}", excerpt(value))).with_hint(hint);
         let cost = || value.parse().map(Some).map_err(|_| wrong("give a number"));
         match (key, value) {
-            ("moves", "4" | "8") => self.diagonals = value == "8",
+            ("moves", "4" | "4.0") => self.diagonals = false,
+            ("moves", "8" | "8.0") => self.diagonals = true,
             ("corners", _) => self.corners = value.parse()?,
             ("straight", _) => self.straight = cost()?,
             ("diagonal", _) => self.diagonal = cost()?,
