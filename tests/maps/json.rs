@@ -173,3 +173,12 @@ fn the_order_of_keys_does_not_matter_and_a_second_list_is_refused() {
     let edges = r#""edges": [{"source": "S", "target": "G"}]"#;
     refused(format!("{{{edges}, {edges}}}"), &["\"edges\" twice"]);
 }
+
+#[test]
+fn a_graph_with_one_name_twice_is_not_written() {
+    let mut parts = load("S G 1").graph().unwrap().parts().clone();
+    parts.landmarks.push(Landmark::named("S"));
+    let map = Map::new(Terrain::Graph(Graph::new(parts).unwrap()));
+    let error = json::write(&map, &mut Vec::new()).unwrap_err();
+    assert_eq!(error.message(), "two landmarks are named \"S\"");
+}

@@ -2,20 +2,31 @@
 
 use std::io::{self, Write};
 
-use crate::Result;
 use crate::map::{
     Connection, Coordinates, Costs, Graph, Grid, LandmarkId, Map, Terrain, cells::character,
+    excerpt,
 };
+use crate::{Error, Result};
 
 /// Writes a map on one line, with no line break at its end.
 pub fn write(map: &Map, out: &mut impl Write) -> Result<()> {
-    Ok(Writer { map, out, breaks: ["", ""] }.map()?)
+    Writer { map, out, breaks: ["", ""] }.map()
 }
 
 /// Writes a map for people to edit: a line for each landmark, connection or row of cells.
 pub fn write_lines(map: &Map, out: &mut impl Write) -> Result<()> {
     Writer { map, out, breaks: ["\n", "\n  "] }.map()?;
     Ok(out.write_all(b"\n")?)
+}
+
+/// JSON refers to landmarks by name. Only a graph that a program made can have one name twice.
+fn check_names(graph: &Graph) -> Result<()> {
+    let mut names = (0..).map(LandmarkId).zip(graph.landmarks().iter().map(|it| &it.name));
+    match names.find(|&(at, name)| graph.lookup(name) != Some(at)) {
+        Some((_, name)) => Err(Error::new(format!("two landmarks are named {}", excerpt(name)))
+            .with_hint("give each its own name where the map is made")),
+        None => Ok(()),
+    }
 }
 
 struct Writer<'a, W> {
@@ -26,10 +37,10 @@ struct Writer<'a, W> {
 }
 
 impl<W: Write> Writer<'_, W> {
-    fn map(&mut self) -> io::Result<()> {
+    fn map(&mut self) -> Result<()> {
         match &self.map.terrain {
-            Terrain::Graph(graph) => self.graph(graph),
-            Terrain::Grid(grid) => self.grid(grid),
+            Terrain::Graph(graph) => check_names(graph).and_then(|()| Ok(self.graph(graph)?)),
+            Terrain::Grid(grid) => Ok(self.grid(grid)?),
         }
     }
 
