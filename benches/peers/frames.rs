@@ -18,8 +18,8 @@ pub fn compare(shop: &Workshop, table: &Table) -> Result {
     let run = format::read(&shop.path("run.trace"), &Default::default())?.run;
     drawing::write(&Stage::run(&run, &Options::default())?, &shop.path("drawings.jsonl"))?;
 
-    let png = Job::ours("render run.trace --format png -o out");
-    shop.time(&png)?;
+    let as_png = Job::ours("render run.trace --format png -o out");
+    shop.time(&as_png)?;
     fs::rename(shop.path("out"), shop.path("ours"))?;
     let frames = pictures(&shop.path("ours"))?;
     let sizes = frames.iter().map(|frame| Ok(fs::metadata(frame)?.len() as f64 / 1e3));
@@ -27,7 +27,7 @@ pub fn compare(shop: &Workshop, table: &Table) -> Result {
 
     let svg = Job::ours("render run.trace --format svg -o out");
     let plotters = Job::peer("plotters drawings.jsonl out")?;
-    let [png, svg, plotters] = shop.race(5, [&png, &svg, &plotters])?;
+    let [png, svg, plotters] = shop.race(7, [&as_png, &svg, &plotters])?;
     assert_alike(&frames, &pictures(&shop.path("out"))?)?;
     let count = frames.len();
     table.speed(
@@ -43,7 +43,7 @@ pub fn compare(shop: &Workshop, table: &Table) -> Result {
         fs::write(shop.path("regular.ttf"), notosans::REGULAR_TTF)?;
         fs::write(shop.path("bold.ttf"), notosans::BOLD_TTF)?;
         let script = Job::new("python3", "peer.py drawings.jsonl out regular.ttf bold.ttf");
-        let matplotlib = shop.time(&script)?;
+        let [png, matplotlib] = shop.race(5, [&as_png, &script])?;
         assert_alike(&frames, &pictures(&shop.path("out"))?)?;
         table.speed(&work, png, matplotlib, AtLeast(45., 90.));
     } else {

@@ -70,7 +70,7 @@ pub fn use_huge_trace(shop: &Workshop, table: &Table) -> Result {
     let recording = record("-o out/x.trace");
     let mut peaks = vec![("record", shop.time(&recording)?, 1)];
     for (name, args, runs, target) in works {
-        let [base, usage] = shop.race(3, [&recording, &Job::ours(args)])?;
+        let [base, usage] = shop.race(5, [&recording, &Job::ours(args)])?;
         let work = format!("{:.1} million steps: {name}, time over record", steps / 1e6);
         let measured = format!("{} against {}", time(usage), time(base));
         table.row(&work, &measured, usage.seconds / base.seconds, "×", target);
