@@ -39,7 +39,7 @@ const MAKER: &str = "Drawn by searchreel";
 /// Is told how many frames are done, and of how many.
 pub type Progress<'a> = &'a dyn Fn(usize, usize);
 
-/// What [`write`] wrote.
+/// What [`write()`] wrote.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Written {
     /// The number of frames, pages or slides.

@@ -5,8 +5,8 @@ use crate::Result;
 use crate::event::{Event, Fate, Sink};
 use crate::header::Header;
 
-/// Passes events on in the one form that [`Run::replay`] would give them, so that a trace's bytes
-/// do not depend on whether its writer used the shorthand.
+/// Passes events on in the one form that [`Run::replay`](super::Run::replay) would give them, so
+/// that a trace's bytes do not depend on whether its writer used the shorthand.
 #[derive(Debug)]
 pub struct Shortener<'a, S> {
     builder: RunBuilder,
